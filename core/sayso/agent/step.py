@@ -1,0 +1,154 @@
+"""What a step may do: call the model, pause for the user, and show its progress.
+
+A step is an ordinary function that is run again from its start after every pause or restart. Its
+model calls come back from the log, and its files are read afresh. A decision that is rebuilt with
+the same fingerprint finds its answer; one that differs by a byte is asked again.
+"""
+
+import hashlib
+import time
+from collections.abc import Callable, Generator, Sequence
+from typing import TypeVar
+
+from sayso.errors import Cancelled
+from sayso.events import Answer, BaseEvent, Decision, Event, Message, ModelCall, Paused
+from sayso.models.engine import Engine, Grammar, Prompt, Sampling
+from sayso.store import Store
+from sayso.store.live import Live
+
+E = TypeVar("E", bound=BaseEvent)
+R = TypeVar("R")
+
+_SECONDS_BETWEEN_UPDATES = 0.05
+
+
+class Waiting(Exception):
+    """Unwinds a step that needs the user."""
+
+    def __init__(self, pause: Paused) -> None:
+        self.pause = pause
+
+
+class Step:
+    def __init__(
+        self,
+        store: Store,
+        task: str,
+        since: int,
+        engine: Callable[[], Engine],
+        cancelled: Callable[[], bool],
+    ) -> None:
+        """`since` is the id of the event after which this step's own begin."""
+        self.store = store
+        self.task = task
+        self.cancelled = cancelled
+        self._since = since
+        self._engine = engine
+        self._answers_taken: set[str] = set()
+
+    @property
+    def engine(self) -> Engine:
+        return self._engine()
+
+    def events(self) -> list[Event]:
+        """This step's events so far."""
+        return self.store.log.events(self.task, after=self._since)
+
+    def record(self, event: E) -> E:
+        """Append to the log, unless the user has stopped or steered the task meanwhile."""
+        with self.store.db.transaction():
+            if self.cancelled():
+                raise Cancelled
+            return self.store.log.append(self.task, event)
+
+    def show(self, live: Live) -> None:
+        with self.store.db.transaction():
+            if not self.cancelled():
+                self.store.live.show(self.task, live)
+
+    def decide(self, decision: Decision, call: int | None = None) -> Answer:
+        """The user's answer to exactly this decision. With none yet, the step ends as `Waiting`."""
+        fingerprint, events = decision.fingerprint(), self.events()
+        same = {
+            event.decision.id
+            for event in events
+            if isinstance(event, Paused) and event.decision.fingerprint() == fingerprint
+        } - self._answers_taken
+        unspent = {each for each in same if not self.store.log.is_spent(each)}
+        for event in events:
+            if isinstance(event, Answer) and event.decision in unspent:
+                self._answers_taken.add(event.decision)
+                return event
+        raise Waiting(Paused(decision=decision, call=call))
+
+    def recall(self, key: str) -> ModelCall | None:
+        """The model call that an earlier run of this step recorded under `key`."""
+        calls = (event for event in self.events() if isinstance(event, ModelCall))
+        return next((call for call in calls if call.key == key), None)
+
+    def generate(
+        self,
+        job: str,
+        prompt: Prompt,
+        sampling: Sampling,
+        grammar: Grammar | None = None,
+        *,
+        activity: str | None = None,
+    ) -> ModelCall:
+        """One job for the on-device model. With an `activity`, the user sees it being written."""
+        key = call_key(job, prompt, grammar)
+        if recorded := self.recall(key):
+            return recorded
+        engine = self.engine
+        pieces = engine.stream(prompt, sampling, grammar, self.cancelled)
+        if activity:
+            text, complete = self.relay(pieces, activity, engine.name)
+        else:
+            text, complete = _drain(pieces, lambda _: None)
+        return self._record_call(job, prompt, text, key, complete)
+
+    def relay(self, pieces: Generator[str, None, R], activity: str, model: str) -> tuple[str, R]:
+        """Show a stream to the user as it comes. Returns its whole text, and what it returned."""
+        self.show(Live(activity, model))
+        shown_at = 0.0
+
+        def update(text: str) -> None:
+            nonlocal shown_at
+            if time.monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
+                self.show(Live(activity, model, text))
+                shown_at = time.monotonic()
+
+        return _drain(pieces, update)
+
+    def _record_call(
+        self, job: str, prompt: Prompt, output: str, key: str, complete: bool = True
+    ) -> ModelCall:
+        engine = self.engine
+        opening: Sequence[Message] = (
+            [Message(role="assistant", content=prompt.prefill)] if prompt.prefill else []
+        )
+        return self.record(
+            ModelCall(
+                job=job,
+                prompt=(*prompt.messages, *opening),
+                output=output,
+                model=engine.name,
+                adapter=engine.adapter.name if engine.adapter else None,
+                key=key,
+                complete=complete,
+            )
+        )
+
+
+def call_key(*inputs: object) -> str:
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:32]
+
+
+def _drain(pieces: Generator[str, None, R], on_text: Callable[[str], None]) -> tuple[str, R]:
+    text = ""
+    while True:
+        try:
+            text += next(pieces)
+        except StopIteration as end:
+            return text, end.value
+        on_text(text)

@@ -1,0 +1,70 @@
+"""`Sayso`, the one object that front ends and scripts use. It loads no model: workers do."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal, Self
+
+from sayso.app.folders import Folders
+from sayso.app.learning import Learning
+from sayso.app.models import Models
+from sayso.app.privacy import Privacy
+from sayso.app.remotes import Remotes
+from sayso.app.tasks import PathLike, Status, Tasks
+from sayso.store import Store
+from sayso.store.erasing import Loss
+from sayso.store.live import Live
+from sayso.store.log import Task
+from sayso.store.settings import Remote, Settings
+from sayso.workers.jobs import Job, Progress
+from sayso.workers.runner import Runner, WorkerRunner
+
+__all__ = ["Job", "Live", "Loss", "Progress", "Remote", "Sayso", "Settings", "Status", "Task"]
+
+
+class Sayso:
+    """Safe to use from any thread. Close it, or use it in `with`, to end its worker."""
+
+    def __init__(
+        self, home: PathLike | None = None, *, _runner: Callable[[Store], Runner] = WorkerRunner
+    ) -> None:
+        self._store = store = Store(Path(home) if home is not None else None)
+        self._runner = _runner(store)
+        self.tasks = Tasks(store, self._runner)
+        self.folders = Folders(store)
+        self.models = Models(store)
+        self.remotes = Remotes(store)
+        self.privacy = Privacy(store)
+        self.learning = Learning(store)
+
+    @property
+    def home(self) -> Path:
+        return self._store.home
+
+    @property
+    def settings(self) -> Settings:
+        return self._store.settings.get()
+
+    def set_theme(self, theme: Literal["system", "light", "dark"]) -> None:
+        self._store.settings.update(theme=theme)
+
+    def finish_welcome(self) -> None:
+        self._store.settings.update(welcomed=True)
+
+    def revision(self) -> object:
+        """A cheap value that, within one thread, changes whenever any process has written."""
+        return self._store.db.revision()
+
+    def warm_up(self) -> None:
+        """Start the worker and load the models that are on disk. Nothing is downloaded."""
+        self._runner.warm_up()
+
+    def close(self) -> None:
+        """End the worker. A task in mid-step is left stopped, and can be resumed."""
+        self._runner.close()
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,46 @@
+"""The folders that every task may work in."""
+
+import shutil
+from pathlib import Path
+
+from sayso.app.tasks import PathLike, existing_folder
+from sayso.assets import asset
+from sayso.store import Store, erasing
+from sayso.store.erasing import Loss
+
+
+class Folders:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def all(self) -> list[Path]:
+        return [Path(folder) for folder in self._store.settings.get().folders]
+
+    def grant(self, folder: PathLike) -> Path:
+        path = existing_folder(folder)
+        self._store.settings.change(
+            lambda now: {"folders": list(dict.fromkeys([*now.folders, str(path)]))}
+        )
+        return path
+
+    def grant_sample(self) -> Path:
+        """Grant the user's own copy of the sample folder, making it if need be."""
+        copy = self._store.home / "Sample"
+        if not copy.exists():
+            partial = copy.with_name(".Sample.partial")
+            shutil.copytree(
+                asset("sample"), partial, copy_function=shutil.copyfile, dirs_exist_ok=True
+            )
+            partial.rename(copy)
+        return self.grant(copy)
+
+    def loss_from_revoking(self, folder: PathLike) -> Loss:
+        return erasing.loss_from_folder(self._store, Path(folder).expanduser().resolve())
+
+    def revoke(self, folder: PathLike) -> None:
+        """Withdraw a folder, and erase what tasks copied from it. Its files are not touched."""
+        path = Path(folder).expanduser().resolve()
+        self._store.settings.change(
+            lambda now: {"folders": [f for f in now.folders if not Path(f).is_relative_to(path)]}
+        )
+        erasing.erase_folder(self._store, path)

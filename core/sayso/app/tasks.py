@@ -1,0 +1,287 @@
+"""Commands to tasks, and views of them. A command is an event; a worker does the rest."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Literal
+
+from sayso.errors import InputError
+from sayso.events import (
+    APPROVE,
+    Answer,
+    BaseEvent,
+    Decision,
+    Event,
+    Feedback,
+    Granted,
+    Mark,
+    Notice,
+    RedoRequest,
+    Reply,
+    Request,
+    State,
+    UndoRequest,
+)
+from sayso.events.views import latest_answer
+from sayso.store import Store, erasing
+from sayso.store.erasing import Loss
+from sayso.store.live import Live
+from sayso.store.log import Task
+from sayso.workers.runner import Runner
+
+PathLike = str | os.PathLike[str]
+
+_TITLE_LENGTH = 80
+_TIME_TO_TAKE_A_TASK = timedelta(seconds=20)
+_POLL_SECONDS = 0.03
+
+
+@dataclass(frozen=True)
+class Status:
+    task: str
+    state: State
+    answer: str | None
+    """What Sayso said in the latest turn."""
+    decision: Decision | None
+    error: str | None = None
+
+
+class Tasks:
+    def __init__(self, store: Store, runner: Runner) -> None:
+        self._store = store
+        self._log = store.log
+        self._runner = runner
+
+    def start(
+        self,
+        request: str,
+        *,
+        folder: PathLike | None = None,
+        attachments: Sequence[PathLike] = (),
+        remote: str | None = None,
+        ask_where: bool = False,
+    ) -> str:
+        """Start a task and return its id at once. `folder` is granted to this task alone."""
+        event = self._request(request, attachments, remote, ask_where)
+        granted = existing_folder(folder) if folder is not None else None
+        title = " ".join(event.text.split())
+        if len(title) > _TITLE_LENGTH:
+            title = title[: _TITLE_LENGTH - 1].rstrip() + "…"
+        with self._store.db.transaction():
+            task = self._log.create(title)
+            if granted:
+                self._log.record_source(task, str(granted))
+                self._log.append(task, Granted(folder=str(granted)))
+            self._log.append(task, event)
+            self._log.set_state(task, "running")
+        self._runner.run(task)
+        return task
+
+    def say(
+        self,
+        task: str,
+        text: str,
+        *,
+        attachments: Sequence[PathLike] = (),
+        remote: str | None = None,
+        ask_where: bool = False,
+    ) -> None:
+        """Follow up, or steer a task that is under way. A decision that waits is withdrawn."""
+        self._command(task, self._request(text, attachments, remote, ask_where))
+
+    def answer(
+        self,
+        decision: str,
+        *,
+        option: str | None = None,
+        text: str | None = None,
+        reason: str | None = None,
+        edited: str | None = None,
+        marks: Sequence[Mark] = (),
+        stop_reviewing: Literal["task", "provider"] | None = None,
+    ) -> str:
+        """Answer with an option, in words, or with marks on a disclosure. Returns the task.
+
+        Words never approve. Marks change what would leave, so the disclosure is shown again.
+        """
+        task, asked = self._log.decision(decision)
+        if [option is not None, bool(text and text.strip()), bool(marks)].count(True) != 1:
+            raise InputError("Answer with either an option or your own words.")
+        if option is not None and asked.option(option) is None:
+            offered = ", ".join(each.id for each in asked.options)
+            advice = f"The options are: {offered}." if offered else "Answer it in words."
+            raise InputError(f"Decision {decision} has no option “{option}”. {advice}")
+        if edited is not None and (asked.draft is None or option != APPROVE.id):
+            raise InputError("Only a draft that you approve can be edited.")
+        if marks and asked.kind != "disclosure":
+            raise InputError("Only a disclosure has details to mark.")
+        if stop_reviewing and (asked.kind != "disclosure" or option != APPROVE.id):
+            raise InputError("Reviews can be stopped only while approving a disclosure.")
+        event = Answer(
+            decision=decision,
+            option=option,
+            text=_storable(text) if text else None,
+            reason=_storable(reason) if reason else None,
+            edited=None if edited == asked.draft else edited,
+            marks=tuple(marks),
+            stop_reviewing=stop_reviewing,
+        )
+        self._command(task, event)
+        return task
+
+    def stop(self, task: str) -> None:
+        """Stop at once, even in mid-generation. `resume` goes on from there."""
+        with self._store.db.transaction():
+            if self._log.task(task).state in ("running", "waiting"):
+                self._log.set_state(task, "stopped")
+
+    def resume(self, task: str) -> None:
+        """Go on with a task that was stopped, failed or cut off. Any other is left as it is."""
+        if self._log.task(task).state not in ("waiting", "done"):
+            self._command(task, None)
+
+    def undo(self, task: str) -> None:
+        """Take back the latest change that the task made to files."""
+        self._command(task, UndoRequest())
+
+    def redo(self, task: str, reply: int, *, remote: str | None = None) -> None:
+        """Write another version of a reply, on this device or with a provider."""
+        if self._reply(task, reply).call is None:
+            raise InputError(
+                "That reply came from your files, not from a model, so it has no other version."
+            )
+        self._check_remote(remote)
+        self._command(task, RedoRequest(reply=reply, remote=remote))
+
+    def feedback(
+        self,
+        task: str,
+        reply: int,
+        kind: Literal["up", "down", "clear", "edit", "pick", "note"],
+        text: str = "",
+    ) -> None:
+        """Rate a reply, pick it among its versions, correct it, or leave a note on it."""
+        self._reply(task, reply)
+        if kind in ("edit", "note") and not text.strip():
+            raise InputError(f"The {kind} is empty.")
+        self._log.append(task, Feedback(reply=reply, kind=kind, text=_storable(text)))
+
+    def loss_from_deleting(self, task: str) -> Loss:
+        return erasing.loss_from_task(self._store, task)
+
+    def delete(self, task: str) -> None:
+        """Erase the task from the disk. It rewrites the database, so it can take a moment."""
+        self._log.task(task)
+        erasing.erase_task(self._store, task)
+
+    def all(self, search: str = "") -> list[Task]:
+        """Those that wait first, then the newest."""
+        return [self._settled(task) for task in self._log.tasks(search)]
+
+    def status(self, task: str) -> Status:
+        row = self._settled(self._log.task(task))
+        events = self._log.events(task)
+        errors = [e.text for e in events if isinstance(e, Notice) and e.level == "error"]
+        return Status(
+            task=task,
+            state=row.state,
+            answer=latest_answer(events),
+            decision=self._log.decision(row.decision_id)[1] if row.decision_id else None,
+            error=errors[-1] if errors and row.state == "failed" else None,
+        )
+
+    def events(self, task: str, after: int = 0) -> list[Event]:
+        return self._log.events(task, after)
+
+    def live(self, task: str) -> Live | None:
+        """What a running task is doing now, with its reply so far."""
+        return self._store.live.get(task)
+
+    def follow(self, task: str, after: int = 0) -> Iterator[Event | Live]:
+        """Yield events, and changes to what is live, until the task rests."""
+        shown = None
+        while True:
+            running = self._settled(self._log.task(task)).state == "running"
+            live = self.live(task)
+            for event in self._log.events(task, after):
+                after = event.id
+                yield event
+            if not running:
+                return
+            if live and live != shown and live == self.live(task):
+                yield (shown := live)
+            time.sleep(_POLL_SECONDS)
+
+    def wait(self, task: str) -> Status:
+        """Block until the task is done, waiting, stopped or failed."""
+        for _ in self.follow(task):
+            pass
+        return self.status(task)
+
+    def _command(self, task: str, event: BaseEvent | None) -> None:
+        with self._store.db.transaction():
+            if event:
+                self._log.append(task, event)
+            self._log.set_state(task, "running")
+        self._runner.run(task)
+
+    def _request(
+        self, text: str, attachments: Sequence[PathLike], remote: str | None, ask_where: bool
+    ) -> Request:
+        if not text.strip():
+            raise InputError("The request is empty. Say what you would like done.")
+        self._check_remote(remote)
+        files = [Path(path).expanduser().resolve() for path in attachments]
+        for file in files:
+            if file.is_dir():
+                raise InputError(f"{file} is a folder. Attach a file, or grant the folder.")
+            if not file.is_file():
+                raise InputError(f"There is no file {file}. Check its name, and attach it again.")
+        return Request(
+            text=_storable(text),
+            attachments=tuple(map(str, files)),
+            remote=remote,
+            ask_where=ask_where,
+        )
+
+    def _check_remote(self, remote: str | None) -> None:
+        if remote is not None and remote not in self._store.settings.get().remotes:
+            raise InputError(
+                f"There is no remote model “{remote}”. Add it with `sayso remote add`."
+            )
+
+    def _reply(self, task: str, reply: int) -> Reply:
+        if not isinstance(event := self._log.event(task, reply), Reply):
+            raise InputError(f"Task {task} has no reply {reply}.")
+        return event
+
+    def _settled(self, task: Task) -> Task:
+        """A task left running by a front end that was killed is marked as stopped."""
+        overdue = (
+            task.state == "running" and datetime.now(UTC) - task.updated > _TIME_TO_TAKE_A_TASK
+        )
+        if not overdue or self._store.is_locked(task.id):
+            return task
+        with self._store.db.transaction():
+            if self._log.task(task.id) == task:
+                self._log.append(
+                    task.id, Notice(text="Sayso was closed in the middle of this task.")
+                )
+                self._log.set_state(task.id, "stopped")
+        return self._log.task(task.id)
+
+
+def existing_folder(folder: PathLike) -> Path:
+    path = Path(folder).expanduser().resolve()
+    if not path.is_dir():
+        cause = f"{path} is a file, not a folder" if path.exists() else f"There is no folder {path}"
+        raise InputError(f"{cause}. Check its name and try again.")
+    return path
+
+
+def _storable(text: str) -> str:
+    """Bytes that a terminal could not decode arrive as lone surrogates, which JSON cannot hold."""
+    return text.strip().encode("utf-8", "replace").decode()

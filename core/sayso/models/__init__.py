@@ -1,0 +1,1 @@
+"""On-device models: engines behind one protocol, the catalogue, downloads and encoders."""

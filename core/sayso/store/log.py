@@ -1,0 +1,205 @@
+"""The one log. The `tasks` and `decisions` tables are indexes of it, kept in step by `append`."""
+
+import json
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from pydantic import TypeAdapter
+
+from sayso.errors import InputError, SaysoError
+from sayso.events import (
+    Answer,
+    BaseEvent,
+    Decision,
+    Event,
+    Intent,
+    Paused,
+    Sent,
+    State,
+    StateChanged,
+)
+from sayso.store.database import Database
+
+E = TypeVar("E", bound=BaseEvent)
+
+
+@dataclass(frozen=True)
+class Task:
+    id: str
+    title: str
+    state: State
+    updated: datetime
+    decision_id: str | None
+
+
+class Log:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def create(self, title: str) -> str:
+        task, now = "t" + secrets.token_hex(4), datetime.now(UTC).isoformat()
+        self._db.execute(
+            "INSERT INTO tasks VALUES (?, ?, 'running', ?, ?, NULL)", task, title, now, now
+        )
+        return task
+
+    def append(self, task: str, event: E) -> E:
+        """Store `event`, and return it with its id.
+
+        An `Intent` or a `Sent` uses up its decision, and is refused if that is already used.
+        """
+        with self._db.transaction():
+            time = event.time.isoformat()
+            if not self._db.execute(
+                "UPDATE tasks SET updated = ? WHERE id = ?", time, task
+            ).rowcount:
+                raise _unknown(task)
+            number = self._db.execute(
+                "INSERT INTO events (task, type, time, data) VALUES (?, ?, ?, ?)",
+                task,
+                type_name(type(event)),
+                time,
+                encode(event),
+            ).lastrowid
+            stored = event.model_copy(update={"id": number})
+            self._index(task, stored)
+        return stored
+
+    def set_state(self, task: str, state: State) -> None:
+        self.append(task, StateChanged(state=state))
+
+    def events(self, task: str, after: int = 0) -> list[Event]:
+        rows = self._db.rows(
+            "SELECT id, time, data FROM events WHERE task = ? AND id > ? ORDER BY id", task, after
+        )
+        return [_decode(*row) for row in rows]
+
+    def of_type(self, kind: type[E], task: str | None = None) -> list[tuple[str, E]]:
+        """Every event of one type, oldest first, each with its task."""
+        rows = self._db.rows(
+            "SELECT task, id, time, data FROM events "
+            "WHERE type = ? AND task = coalesce(?, task) ORDER BY id",
+            type_name(kind),
+            task,
+        )
+        return [(row[0], cast(E, _decode(*row[1:]))) for row in rows]
+
+    def event(self, task: str, number: int) -> Event | None:
+        rows = self._db.rows(
+            "SELECT id, time, data FROM events WHERE task = ? AND id = ?", task, number
+        )
+        return _decode(*rows[0]) if rows else None
+
+    def latest_id(self, task: str, *kinds: type[BaseEvent]) -> int:
+        """The id of the task's newest event of one of these types, or 0."""
+        names = json.dumps([type_name(kind) for kind in kinds])
+        return int(
+            self._db.value(
+                "SELECT id FROM events INDEXED BY events_by_task WHERE task = ? "
+                "AND type IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT 1",
+                task,
+                names,
+            )
+            or 0
+        )
+
+    def task(self, task: str) -> Task:
+        rows = self._db.rows(f"{_TASKS} WHERE id = ?", task)
+        if not rows:
+            raise _unknown(task)
+        return _task(*rows[0])
+
+    def tasks(self, search: str = "") -> list[Task]:
+        """Those that wait first, then the newest. `search` is plain words, all to be found."""
+        words = search.casefold().split()
+        has_word = (
+            " AND id IN (SELECT task FROM events WHERE type IN ('request', 'reply')"
+            " AND instr(casefold(json_extract(data, '$.text')), ?))"
+        )
+        rows = self._db.rows(
+            f"{_TASKS} WHERE 1 {has_word * len(words)} ORDER BY state != 'waiting', updated DESC",
+            *words,
+        )
+        return [_task(*row) for row in rows]
+
+    def decision(self, decision: str) -> tuple[str, Decision]:
+        """A decision, with the task that raised it."""
+        for task, number in self._db.rows(
+            "SELECT task, event FROM decisions WHERE id = ?", decision
+        ):
+            if isinstance(event := self.event(task, number), Paused):
+                return task, event.decision
+        raise InputError(f"There is no decision {decision}. `sayso tasks` lists those that wait.")
+
+    def is_spent(self, decision: str) -> bool:
+        return bool(self._db.value("SELECT spent_by FROM decisions WHERE id = ?", decision))
+
+    def record_source(self, task: str, source: str) -> None:
+        """Note that from here on the task may hold text from the file or folder `source`."""
+        self._db.execute(
+            "INSERT OR IGNORE INTO sources "
+            "SELECT ?1, ?2, coalesce(max(id), 0) FROM events WHERE task = ?1",
+            task,
+            source,
+        )
+
+    def _index(self, task: str, event: BaseEvent) -> None:
+        match event:
+            case StateChanged(state=state):
+                self._db.execute(
+                    "UPDATE tasks SET state = ?1, decision = iif(?1 = 'waiting', decision, NULL) "
+                    "WHERE id = ?2",
+                    state,
+                    task,
+                )
+            case Paused(decision=decision):
+                self._db.execute(
+                    "INSERT INTO decisions VALUES (?, ?, ?, NULL)", decision.id, task, event.id
+                )
+                self._db.execute("UPDATE tasks SET decision = ? WHERE id = ?", decision.id, task)
+            case Answer(decision=answered):
+                sql = "UPDATE tasks SET decision = NULL WHERE id = ? AND decision = ?"
+                if not self._db.execute(sql, task, answered).rowcount:
+                    raise InputError(
+                        f"Decision {answered} has been answered or withdrawn already. "
+                        "`sayso tasks` lists those that wait."
+                    )
+            case Intent(decision=str(used)) | Sent(decision=str(used)):
+                sql = (
+                    "UPDATE decisions SET spent_by = ? "
+                    "WHERE id = ? AND task = ? AND spent_by IS NULL"
+                )
+                if not self._db.execute(sql, event.id, used, task).rowcount:
+                    raise SaysoError(f"The approval {used} has been used already.")
+
+
+_TASKS = "SELECT id, title, state, updated, decision FROM tasks"
+
+
+def type_name(kind: type[BaseEvent]) -> str:
+    return str(kind.model_fields["type"].default)
+
+
+def encode(event: BaseEvent) -> str:
+    return event.model_dump_json(exclude={"id", "time"})
+
+
+@cache
+def _events() -> TypeAdapter[Event]:
+    return TypeAdapter(Event)
+
+
+def _decode(number: int, time: str, data: str) -> Event:
+    fields: dict[str, Any] = json.loads(data)
+    return _events().validate_python(fields | {"id": number, "time": time})
+
+
+def _task(task: str, title: str, state: State, updated: str, decision: str | None) -> Task:
+    return Task(task, title, state, datetime.fromisoformat(updated), decision)
+
+
+def _unknown(task: str) -> InputError:
+    return InputError(f"There is no task {task}. `sayso tasks` lists them.")

@@ -1,0 +1,39 @@
+"""The schema. A released migration is never edited or renamed: add another."""
+
+import sqlite_utils
+
+migrations = sqlite_utils.Migrations("sayso")
+
+
+@migrations()
+def create_log(db: sqlite_utils.Database) -> None:
+    owner = "task TEXT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE"
+    for statement in (
+        """CREATE TABLE tasks (
+            id TEXT PRIMARY KEY, title TEXT NOT NULL, state TEXT NOT NULL,
+            created TEXT NOT NULL, updated TEXT NOT NULL, decision TEXT)""",
+        "CREATE INDEX tasks_by_update ON tasks (updated)",
+        f"""CREATE TABLE events (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, {owner},
+            type TEXT NOT NULL, time TEXT NOT NULL, data TEXT NOT NULL)""",
+        "CREATE INDEX events_by_task ON events (task, id)",
+        "CREATE INDEX events_by_type ON events (type, id)",
+        f"""CREATE TABLE decisions (
+            id TEXT PRIMARY KEY, {owner}, event INTEGER NOT NULL, spent_by INTEGER)""",
+        "CREATE INDEX decisions_by_task ON decisions (task)",
+        # After event `since`, the task may hold text that was copied from `source`.
+        f"""CREATE TABLE sources (
+            {owner}, source TEXT NOT NULL, since INTEGER NOT NULL, PRIMARY KEY (task, source))""",
+        f"""CREATE TABLE versions (
+            {owner}, path TEXT NOT NULL, digest TEXT NOT NULL, content BLOB NOT NULL,
+            UNIQUE (task, path, digest))""",
+        f"""CREATE TABLE live (
+            {owner} UNIQUE, activity TEXT NOT NULL, model TEXT, text TEXT NOT NULL,
+            fraction REAL)""",
+        "CREATE TABLE adapters (id TEXT PRIMARY KEY, data TEXT NOT NULL)",
+        f"""CREATE TABLE trained_on (
+            adapter TEXT NOT NULL REFERENCES adapters (id) ON DELETE CASCADE, {owner},
+            PRIMARY KEY (task, adapter))""",
+        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ):
+        db.execute(statement)

@@ -1,0 +1,64 @@
+"""What the user has set. Keys to remote models are never here: see `keys`."""
+
+import json
+from collections.abc import Callable
+from typing import Literal
+
+from pydantic import Field
+
+from sayso.events import Record
+from sayso.store.database import Database
+
+Level = Literal["strict", "balanced", "open"]
+Api = Literal["openai", "anthropic"]
+
+
+class Remote(Record):
+    name: str
+    url: str
+    model: str
+    api: Api = "openai"
+    on_device: bool = False
+    """The user says that this server runs on their own machine, so it may see real values."""
+    reviewed: bool = True
+    """Whether each shielded send waits for the user's approval."""
+
+
+class Settings(Record):
+    model: str | None = None
+    """A hub name or a folder. None leaves the choice to the catalogue."""
+    fetched_model: str | None = None
+    """What first use ended up with: the catalogue's pick, or its fallback."""
+    model_server: str | None = None
+    """The name of an on-device remote that stands in for the built-in engine."""
+    adapter: str | None = None
+    folders: tuple[str, ...] = ()
+    """Granted to every task."""
+    remotes: dict[str, Remote] = Field(default_factory=dict)
+    level: Level = "balanced"
+    always_hide: tuple[str, ...] = ()
+    never_hide: tuple[str, ...] = ()
+    theme: Literal["system", "light", "dark"] = "system"
+    welcomed: bool = False
+
+
+class SettingsStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def get(self) -> Settings:
+        rows = self._db.rows("SELECT key, value FROM settings")
+        return Settings.model_validate({key: json.loads(value) for key, value in rows})
+
+    def update(self, **changes: object) -> Settings:
+        return self.change(lambda _: changes)
+
+    def change(self, changes_to: Callable[[Settings], dict[str, object]]) -> Settings:
+        """Apply changes that depend on the present settings, with no other writer between."""
+        with self._db.transaction():
+            current = self.get()
+            changes = changes_to(current)
+            updated = Settings.model_validate(dict(current) | changes)
+            for key, value in updated.model_dump(mode="json", include=set(changes)).items():
+                self._db.execute("REPLACE INTO settings VALUES (?, ?)", key, json.dumps(value))
+        return updated

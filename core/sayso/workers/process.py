@@ -1,0 +1,37 @@
+"""Starts a worker, and says why one ended."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+_QUIET_AND_PRIVATE = {
+    "DO_NOT_TRACK": "1",
+    "HF_HUB_DISABLE_PROGRESS_BARS": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "PRESIDIO_DEVICE": "cpu",
+    "TOKENIZERS_PARALLELISM": "false",
+    "TRANSFORMERS_VERBOSITY": "error",
+}
+
+
+def spawn(name: str, home: Path) -> subprocess.Popen[str]:
+    """Start the worker `name`. It speaks JSON lines, and ends when its standard input closes."""
+    return subprocess.Popen(
+        # -P: a file in the user's current folder must never be imported in place of a library.
+        [sys.executable, "-P", "-m", "sayso.workers", name],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        # Libraries print warnings that may quote a prompt, so their output is kept nowhere.
+        stderr=None if os.environ.get("SAYSO_DEBUG") else subprocess.DEVNULL,
+        env=os.environ | _QUIET_AND_PRIVATE | {"SAYSO_HOME": str(home)},
+        encoding="utf-8",
+        start_new_session=True,  # Ctrl+C is for the front end, which stops the task in good order.
+    )
+
+
+def ended_message(status: int | None) -> str:
+    if sys.platform != "win32" and status == -signal.SIGKILL:
+        return "Sayso's worker was killed, perhaps because memory ran out."
+    return f"Sayso's worker ended unexpectedly (status {status})."

@@ -1,0 +1,1 @@
+"""The front ends of Sayso: the window and the command line."""

@@ -1,0 +1,1 @@
+"""Feedback becomes rows, and rows become an adapter. Only the trainer's modules load torch."""

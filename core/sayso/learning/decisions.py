@@ -1,0 +1,77 @@
+"""Rows from answers to decisions."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from sayso.events import Answer, ModelCall, Option, Paused
+from sayso.learning import templates
+from sayso.learning.history import History, Work
+from sayso.learning.replies import ERASED
+from sayso.learning.rows import Row, Skip
+
+
+def from_decisions(history: History) -> Iterator[Row | Skip]:
+    pauses = {pause.decision.id: pause for pause in history.all(Paused)}
+    for answer in history.all(Answer):
+        pause = pauses.get(answer.decision)
+        if pause is None:
+            yield Skip(answer.id, ERASED)
+        elif pause.decision.kind == "disclosure":
+            yield Skip(answer.id, "answers to disclosures are not model data")
+        elif history.is_part_of_undo(pause):
+            yield Skip(answer.id, "it answers a question about an undo")
+        elif (option := pause.decision.option(answer.option)) is None:
+            yield Skip(answer.id, "an answer in words names no option")
+        elif pause.decision.needs_approval:
+            yield from _verdict(history, pause, answer)
+        else:
+            yield from _choice(history, pause, answer, option)
+
+
+def _choice(history: History, pause: Paused, answer: Answer, pick: Option) -> Iterator[Row | Skip]:
+    decision = pause.decision
+    work = Work(templates.choice_prompt(history.request_before(pause), decision), pick.label)
+    row = partial(history.row, feedback=answer, work=work, reason=answer.reason or "")
+    recommended = decision.option(decision.recommended)
+    flaw = history.flaw(pause, work, pick.label)
+    if pick != recommended:
+        for other in [recommended] if recommended else decision.options:
+            if other != pick:
+                yield row("pair", "choice", good=pick.label, bad=other.label, against=other.id)
+    elif flaw:
+        yield Skip(answer.id, flaw, "label")
+    else:
+        yield row("label", "choice", good=pick.label)
+    if flaw:
+        yield Skip(answer.id, flaw, "demonstration")
+    else:
+        yield row("demonstration", "choice", good=pick.label)
+
+
+def _verdict(history: History, pause: Paused, answer: Answer) -> Iterator[Row | Skip]:
+    shown = pause.decision.draft or pause.decision.preview
+    if not shown:
+        yield Skip(answer.id, "it gives or refuses a permission, and judges no work")
+        return
+    if pause.call is None:
+        work = Work(templates.proposal_prompt(history.request_before(pause)), shown.strip())
+    elif call := history.get(ModelCall, pause.call):
+        work = Work.of(call, shown)
+    else:
+        yield Skip(answer.id, ERASED)
+        return
+    row = partial(history.row, feedback=answer, work=work, reason=answer.reason or "")
+    if not answer.approved:
+        yield row("label", "denial", bad=work.text)
+        return
+    accepted = work.text if answer.edited is None else work.corrected(answer.edited)
+    if answer.edited is not None:
+        yield row("pair", "edit", good=accepted, bad=work.text)
+    if answer.decision in history.undone_decisions:
+        yield row("label", "undo", bad=accepted)
+    else:
+        yield row("label", "approval", good=accepted)
+    if flaw := history.flaw(pause, work, accepted):
+        yield Skip(answer.id, flaw, "demonstration")
+    else:
+        yield row("demonstration", "approval", good=accepted)

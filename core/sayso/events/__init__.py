@@ -1,6 +1,6 @@
 """Event, message and decision types: the vocabulary that every layer shares."""
 
-from sayso.events.base import Message, Record
+from sayso.events.base import Message, Record, ToolCall
 from sayso.events.decisions import (
     APPROVE,
     DENY,
@@ -71,6 +71,7 @@ __all__ = [
     "StateChanged",
     "StepFinished",
     "StepStarted",
+    "ToolCall",
     "Treatment",
     "UndoRequest",
 ]

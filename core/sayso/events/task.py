@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from sayso.events.base import Message, Record
+from sayso.events.base import Message, Record, ToolCall
 from sayso.events.decisions import APPROVE, Decision, Mark
 
 State = Literal["running", "waiting", "done", "stopped", "failed"]
@@ -88,6 +88,9 @@ class ModelCall(BaseEvent):
     warnings: tuple[str, ...] = ()
     tokens_in: int | None = None
     tokens_out: int | None = None
+    tool_calls: tuple[ToolCall, ...] = ()
+    stand_ins: dict[str, str] = Field(default_factory=dict)
+    """The real value behind each stand-in of a remote call, so that later calls keep to them."""
 
 
 class Paused(BaseEvent):
@@ -154,6 +157,7 @@ class Sent(BaseEvent):
     messages: tuple[Message, ...]
     decision: str | None = None
     """The disclosure that this send uses up."""
+    tools: tuple[dict[str, Any], ...] = ()
     hidden: int = 0
     on_device: bool = False
 

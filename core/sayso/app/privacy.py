@@ -1,6 +1,111 @@
+"""What has left this machine, how the shield is set, and the shield for text bound elsewhere."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sayso.events import Mark, ModelCall, Passage, Sent
+from sayso.privacy.checks import warnings_about
+from sayso.privacy.preferences import checked_level, corrections_file, remember
+from sayso.privacy.restoring import restore
+from sayso.privacy.standins import StandIns
 from sayso.store import Store
+from sayso.workers.jobs import Job
+
+
+@dataclass(frozen=True)
+class Departure:
+    """One send. Its tokens are None where no reply came, or the provider did not count them."""
+
+    task: str
+    title: str
+    sent: Sent
+    tokens_in: int | None
+    tokens_out: int | None
+
+
+@dataclass(frozen=True)
+class Restored:
+    text: str
+    warnings: tuple[str, ...]
 
 
 class Privacy:
     def __init__(self, store: Store) -> None:
         self._store = store
+
+    def sent(self) -> list[Departure]:
+        """Every send, newest first. Those to an on-device server have `sent.on_device`."""
+        log = self._store.log
+        sends = log.of_type(Sent)
+        departures = []
+        for task in {task for task, _ in sends}:
+            title = log.task(task).title
+            replies = [call for _, call in log.of_type(ModelCall, task) if call.remote]
+            reply = None
+            own = [sent for owner, sent in sends if owner == task]
+            for event in sorted([*own, *replies], key=lambda event: -event.id):
+                if isinstance(event, ModelCall):
+                    reply = event
+                    continue
+                tokens = (reply.tokens_in, reply.tokens_out) if reply else (None, None)
+                departures.append(Departure(task, title, event, *tokens))
+                reply = None
+        return sorted(departures, key=lambda departure: -departure.sent.id)
+
+    def sent_count(self, task: str | None = None) -> int:
+        """How many sends have left this machine, in all or for one task. Cheap."""
+        return int(
+            self._store.db.value(
+                "SELECT count(*) FROM events WHERE type = 'sent' AND task = coalesce(?, task) "
+                "AND NOT json_extract(data, '$.on_device')",
+                task,
+            )
+        )
+
+    def shield(
+        self,
+        text: str,
+        level: str | None = None,
+        *,
+        question: str | None = None,
+        marks: Sequence[Mark] = (),
+    ) -> Job:
+        """Shield text that is bound for another app. Nothing is sent, and the text is not stored.
+
+        The result has `passage`, for `Passage.model_validate`, and `stand_ins`. Give it whole to
+        `restore`. Marks to be remembered go on the user's lists.
+        """
+        if level is not None:
+            checked_level(level)
+        for mark in marks:
+            if mark.remember:
+                remember(self._store, mark.text, mark.hide)
+        order = {"text": text, "level": level, "question": question}
+        return Job("shield", self._store.home, order | {"marks": [m.model_dump() for m in marks]})
+
+    def restore(self, reply: str, shielded: Mapping[str, Any]) -> Restored:
+        """Put the real values into another app's reply. `shielded` is the result of `shield`."""
+        stand_ins = StandIns(shielded["stand_ins"])
+        text = restore(reply, stand_ins)
+        warnings = warnings_about(reply, [Passage.model_validate(shielded["passage"])], stand_ins)
+        if text != restore(reply, stand_ins, in_links=True):
+            warnings += ("A link keeps its stand-in, because opening it would reveal the value.",)
+        return Restored(text, warnings)
+
+    def set_level(self, level: str) -> None:
+        self._store.settings.update(level=checked_level(level))
+
+    def always_hide(self, text: str) -> None:
+        remember(self._store, text, hide=True)
+
+    def never_hide(self, text: str) -> None:
+        remember(self._store, text, hide=False)
+
+    def unlist(self, text: str) -> None:
+        """Take `text` off whichever list holds it. The lists are in `Sayso.settings`."""
+        remember(self._store, text, hide=None)
+
+    def forget_corrections(self) -> None:
+        """Return to the shipped policy, dropping what it has learned from the user's marks."""
+        corrections_file(self._store).unlink(missing_ok=True)

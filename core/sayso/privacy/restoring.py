@@ -1,0 +1,76 @@
+"""Puts real values back into a reply: whole, as it streams, and inside tool arguments."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Generator
+from typing import Any, TypeVar
+
+from sayso.privacy.standins import STAND_IN, StandIns, label_of
+
+R = TypeVar("R")
+
+_LINK = re.compile(r"(?:://|\bwww\.|\]\(\s*//|\b(?:src|href)=[\"']?//)\S*", re.IGNORECASE)
+_UNFINISHED = re.compile(r"[!-~]*(?:[\[{<【［][^\]}>】］\n]{0,90}[!-~]*)?\Z")
+_LONGEST_WAIT = 2000
+
+
+def restore(text: str, stand_ins: StandIns, *, in_links: bool = False) -> str:
+    """Unknown stand-ins stay as they are.
+
+    So do those inside a link, unless `in_links`: opening it would hand the value to its host.
+    """
+    links = [] if in_links else [link.span() for link in _LINK.finditer(text)]
+
+    def real(match: re.Match[str]) -> str:
+        value = stand_ins.value(label_of(match))
+        before = bisect_right(links, (match.start(), len(text))) - 1
+        if value is None or (before >= 0 and match.start() < links[before][1]):
+            return match[0]
+        return value
+
+    return STAND_IN.sub(real, text)
+
+
+def restore_stream(
+    pieces: Generator[str, None, R], stand_ins: StandIns
+) -> Generator[str, None, tuple[str, R]]:
+    """Yield restored text, holding back whatever may yet become a stand-in or a link.
+
+    Returns the text as it came, and what `pieces` returned.
+    """
+    received, waiting = [], ""
+    try:
+        while True:
+            received.append(next(pieces))
+            waiting += received[-1]
+            if settled := _settled(waiting):
+                yield restore(waiting[:settled], stand_ins)
+                waiting = waiting[settled:]
+    except StopIteration as end:
+        yield restore(waiting, stand_ins)
+        return "".join(received), end.value
+    finally:
+        pieces.close()
+
+
+def map_strings(value: Any, change: Callable[[str], str]) -> Any:
+    """A JSON value with `change` applied to every string in it, keys included."""
+    match value:
+        case str():
+            return change(value)
+        case list() | tuple():
+            return [map_strings(item, change) for item in value]
+        case dict():
+            return {change(key): map_strings(item, change) for key, item in value.items()}
+    return value
+
+
+def _settled(text: str) -> int:
+    """How much of `text` no later piece can change the meaning of."""
+    unfinished = _UNFINISHED.search(text, max(0, len(text) - _LONGEST_WAIT))
+    cut = unfinished.start() if unfinished else len(text)
+    for pattern in (STAND_IN, _LINK):
+        for match in pattern.finditer(text):
+            if match.start() < cut <= match.end():
+                cut = max(text.rfind(" ", 0, match.start()), 0)
+    return cut

@@ -1,0 +1,1 @@
+"""Clients for remote models. They take only what has passed the gate."""

@@ -50,12 +50,28 @@ class Granted(BaseEvent):
     folder: str
 
 
+class Proposal(Record):
+    """A step that has not run yet."""
+
+    tool: str
+    request: str
+    """The part of the user's words that this step serves."""
+    arguments: dict[str, Any] = Field(default_factory=dict)
+    confidence: float = 1.0
+
+
+class Planned(BaseEvent):
+    """The steps that Sayso means to take. It replaces any earlier plan."""
+
+    type: Literal["planned"] = "planned"
+    steps: tuple[Proposal, ...]
+
+
 class StepStarted(BaseEvent):
     type: Literal["step_started"] = "step_started"
     tool: str
     title: str
     request: str
-    """The part of the user's words that this step serves."""
     arguments: dict[str, Any] = Field(default_factory=dict)
 
 
@@ -214,6 +230,7 @@ Command = Request | RedoRequest | UndoRequest
 Event = Annotated[
     Command
     | Granted
+    | Planned
     | StepStarted
     | StepFinished
     | ModelCall

@@ -1,0 +1,122 @@
+"""Two small BERT models that match text by meaning.
+
+They run on torch alone, because importing transformers would add seconds to every command.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from numpy.typing import NDArray
+from safetensors.torch import load_file
+from tokenizers import Encoding, Tokenizer
+
+from sayso.models.catalogue import EMBEDDER, RERANKER
+from sayso.models.downloads import require_folder
+from sayso.models.files import WEIGHTS, read_json
+
+_TOKENS_A_BATCH = 1024
+
+
+class Embedder:
+    def __init__(self, name: str = EMBEDDER) -> None:
+        self._bert = _Bert(name, max_tokens=256)
+
+    @torch.inference_mode()
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """One unit vector a text, from its first 256 tokens."""
+        vectors = torch.empty(len(texts), self._bert.width)
+        for rows, states, mask in self._bert.read([_encodable(text) for text in texts]):
+            vectors[rows] = F.normalize((states * mask[..., None]).sum(1))
+        return vectors.numpy()
+
+
+class Reranker:
+    def __init__(self, name: str = RERANKER) -> None:
+        self._bert = _Bert(name, max_tokens=512)
+
+    @torch.inference_mode()
+    def score(self, query: str, passages: Sequence[str]) -> list[float]:
+        """How well each passage answers the query, as a logit, from the pair's first 512 tokens."""
+        bert, scores = self._bert, torch.empty(len(passages))
+        for rows, states, _ in bert.read([(_encodable(query), _encodable(p)) for p in passages]):
+            pooled = bert.linear("pooler.dense", states[:, 0]).tanh()
+            scores[rows] = bert.linear("classifier", pooled)[:, 0]
+        return scores.tolist()
+
+
+class _Bert:
+    def __init__(self, name: str, max_tokens: int) -> None:
+        folder = require_folder(name)
+        self._config = read_json(folder / "config.json")
+        self.width: int = self._config["hidden_size"]
+        weights = load_file(folder / WEIGHTS)
+        self._weights = {key.removeprefix("bert."): each.float() for key, each in weights.items()}
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(max_tokens)
+        self._tokenizer.encode_special_tokens = True
+
+    def read(
+        self, inputs: list[str] | list[tuple[str, str]]
+    ) -> Iterator[tuple[list[int], torch.Tensor, torch.Tensor]]:
+        """Yield the rows, last states and mask of each batch. Like lengths go together."""
+        encodings: list[Encoding] = self._tokenizer.encode_batch(inputs)
+        for rows in _batches([len(each) for each in encodings]):
+            batch = [encodings[row] for row in rows]
+            longest = len(batch[0])
+            for each in batch:
+                each.pad(longest)
+            mask = torch.tensor([each.attention_mask for each in batch], dtype=torch.bool)
+            ids = torch.tensor([each.ids for each in batch])
+            types = torch.tensor([each.type_ids for each in batch])
+            yield rows, self._forward(ids, types, mask), mask
+
+    def linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        return F.linear(x, self._weights[f"{name}.weight"], self._weights[f"{name}.bias"])
+
+    def _forward(self, ids: torch.Tensor, types: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        x = (
+            self._weights["embeddings.word_embeddings.weight"][ids]
+            + self._weights["embeddings.token_type_embeddings.weight"][types]
+            + self._weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
+        )
+        x = self._norm("embeddings", x)
+        heads = self._config["num_attention_heads"]
+        for index in range(self._config["num_hidden_layers"]):
+            at = f"encoder.layer.{index}"
+            q, k, v = (
+                self.linear(f"{at}.attention.self.{part}", x).unflatten(2, (heads, -1))
+                for part in ("query", "key", "value")
+            )
+            mixed = F.scaled_dot_product_attention(
+                q.transpose(1, 2), k.transpose(1, 2), v.transpose(1, 2), mask[:, None, None]
+            )
+            x = self._add(f"{at}.attention.output", x, mixed.transpose(1, 2).flatten(2))
+            x = self._add(f"{at}.output", x, F.gelu(self.linear(f"{at}.intermediate.dense", x)))
+        return x
+
+    def _add(self, name: str, residual: torch.Tensor, x: torch.Tensor) -> torch.Tensor:
+        return self._norm(name, self.linear(f"{name}.dense", x).add_(residual))
+
+    def _norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        weight, bias = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return F.layer_norm(x, (self.width,), weight, bias, self._config["layer_norm_eps"])
+
+
+def _batches(lengths: list[int]) -> Iterator[list[int]]:
+    """Rows from longest to shortest, in groups that need little padding."""
+    batch: list[int] = []
+    for row in sorted(range(len(lengths)), key=lambda row: -lengths[row]):
+        longest = lengths[batch[0]] if batch else 0
+        if longest * (len(batch) + 1) > _TOKENS_A_BATCH or lengths[row] < 0.75 * longest - 4:
+            yield batch
+            batch = []
+        batch.append(row)
+    if batch:
+        yield batch
+
+
+def _encodable(text: str) -> str:
+    return text.encode("utf-8", "replace").decode()

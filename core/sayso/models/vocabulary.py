@@ -1,0 +1,118 @@
+"""A model's tokens as bytes, and the rules that say which of them may come next."""
+
+import bisect
+import json
+from functools import cached_property
+
+import llguidance
+import numpy as np
+from numpy.typing import NDArray
+
+from sayso.errors import SaysoError
+from sayso.models.chat import Chat
+from sayso.models.engine import Grammar
+
+Mask = NDArray[np.bool_]
+
+
+class Vocabulary:
+    def __init__(self, chat: Chat) -> None:
+        self.size = chat.size
+        self.ends = frozenset(chat.ends) | chat.control
+        """A model that writes any control token has left its turn."""
+        self.stops = sorted(self.ends)
+        self._markup = {token: text.encode() for token, text in chat.markup.items()}
+        # Told of the markup tokens, llguidance would turn a grammar's own text into them.
+        tokenizer = json.loads(chat.file.read_bytes())
+        added = tokenizer.get("added_tokens", [])
+        tokenizer["added_tokens"] = [each for each in added if each["id"] not in chat.markup]
+        self.guide = llguidance.LLTokenizer(json.dumps(tokenizer), self.size, chat.ends)
+
+    def spell(self, tokens: list[int]) -> bytes:
+        return b"".join(self._markup.get(t) or self.guide.decode_bytes([t]) for t in tokens)
+
+    def extending(self, start: bytes) -> list[int]:
+        """The tokens that begin with `start`."""
+        spellings, tokens = self._sorted
+        first = bisect.bisect_left(spellings, start)
+        return tokens[first : bisect.bisect_left(spellings, start + b"\xff", first)]
+
+    def within(self, text: bytes) -> list[int]:
+        """The tokens with which `text` begins, short of the whole."""
+        spellings, tokens = self._sorted
+        places = ((bisect.bisect_left(spellings, text[:n]), n) for n in range(1, len(text)))
+        return [tokens[at] for at, n in places if spellings[at : at + 1] == [text[:n]]]
+
+    @cached_property
+    def _sorted(self) -> tuple[list[bytes], list[int]]:
+        plain = (token for token in range(self.size) if token not in self._markup)
+        pairs = sorted((self.spell([token]), token) for token in plain)
+        return [spelling for spelling, _ in pairs], [token for _, token in pairs]
+
+
+class FreeText:
+    """Admits any output whose first token begins with `opening`."""
+
+    finished = False
+
+    def __init__(self, vocabulary: Vocabulary, opening: bytes) -> None:
+        self._vocabulary = vocabulary
+        self._opening = opening
+
+    def forced(self) -> list[int]:
+        return []
+
+    def allowed(self) -> Mask | None:
+        if not self._opening:
+            return None
+        mask = np.zeros(self._vocabulary.size, dtype=bool)
+        mask[self._vocabulary.extending(self._opening)] = True
+        return mask
+
+    def admitted(self, guess: list[int]) -> list[int]:
+        return guess
+
+    def accept(self, tokens: list[int]) -> None:
+        self._opening = b""
+
+
+class Guided:
+    """Admits `opening` followed by a sentence of the grammar."""
+
+    def __init__(self, vocabulary: Vocabulary, opening: bytes, grammar: Grammar) -> None:
+        self._vocabulary = vocabulary
+        parts = [{"name": "output", "lark_grammar": grammar.lark}]
+        if opening:
+            literal = json.dumps(opening.decode(), ensure_ascii=False).replace("\x7f", r"\u007f")
+            parts.insert(0, {"name": "opened", "lark_grammar": f"start: {literal} @output"})
+        source = json.dumps({"grammars": parts}, ensure_ascii=False)
+        source = source.encode("utf-8", "replace").decode()
+        self._matcher = llguidance.LLMatcher(vocabulary.guide, source, log_level=0)
+        self._check()
+
+    @property
+    def finished(self) -> bool:
+        return self._matcher.is_stopped()
+
+    def forced(self) -> list[int]:
+        return self._matcher.compute_ff_tokens()
+
+    def allowed(self) -> Mask:
+        bias = self._matcher.compute_logit_bias()
+        self._check()
+        mask = np.frombuffer(bias, dtype=np.uint8)[: self._vocabulary.size] > 0
+        # To llguidance a control token is only text, which a string in the grammar would admit.
+        mask[self._vocabulary.stops] = self._matcher.is_accepting()
+        return mask
+
+    def admitted(self, guess: list[int]) -> list[int]:
+        return guess[: self._matcher.validate_tokens(guess)] if guess else []
+
+    def accept(self, tokens: list[int]) -> None:
+        self._matcher.consume_tokens(tokens)
+        self._check()
+
+    def _check(self) -> None:
+        if self._matcher.is_error():
+            cause = self._matcher.get_error().partition("\n")[0][:200]
+            raise SaysoError(f"The form of this step's answer cannot be enforced: {cause}")

@@ -11,3 +11,16 @@ class InputError(SaysoError):
 
 class Cancelled(Exception):
     """Long work noticed that it is no longer wanted."""
+
+
+def unexpected(error: Exception) -> str:
+    """What to tell the user about an error that no one foresaw."""
+    if isinstance(error, MemoryError):
+        return "Memory ran out. Close other programs, or choose a smaller model."
+    if isinstance(error, OSError) and error.strerror:
+        where = f" ({error.filename})" if error.filename else ""
+        return f"{error.strerror}{where}. Mend that, and try again."
+    return (
+        f"Sayso hit a fault of its own ({type(error).__name__}: {error}). "
+        "Run it with SAYSO_DEBUG=1 for details to report."
+    )

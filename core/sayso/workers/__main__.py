@@ -1,7 +1,8 @@
-"""`python -m sayso.workers NAME` runs one worker.
+"""`python -m sayso.workers NAME` runs one worker, which takes orders until its input closes.
 
-A job is the module `sayso.workers.NAME`, with a function
-`run(store: Store, report: Report, **arguments) -> dict` whose arguments and result are JSON.
+A worker is the module `sayso.workers.NAME`. Each order goes to its function
+`run(store: Store, report: Report, **arguments) -> dict`, whose arguments and result are JSON.
+The worker `tasks` is the exception: it answers through the log.
 """
 
 import dataclasses
@@ -12,8 +13,11 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Iterator
+from queue import SimpleQueue
+from typing import Any, TextIO
 
-from sayso.errors import InputError, SaysoError
+from sayso.errors import InputError, SaysoError, unexpected
 from sayso.store import Store
 
 
@@ -22,35 +26,50 @@ def main(name: str) -> None:
     pipe = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # Let `finally` blocks tidy up.
-    if name == "tasks":
-        importlib.import_module("sayso.workers.tasks").serve(Store(), sys.stdin)
-        return
+    try:
+        if name == "tasks":
+            importlib.import_module("sayso.workers.tasks").serve(Store(), _orders())
+        else:
+            _serve(name, pipe)
+    except SystemExit:
+        os._exit(1)  # Unloading torch takes a second, and a front end is waiting.
 
+
+def _serve(name: str, pipe: TextIO) -> None:
     def send(**message: object) -> None:
         print(json.dumps(message, default=str), file=pipe, flush=True)
 
-    order = json.loads(sys.stdin.readline())
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    try:
-        store = Store()
-        store.keys.in_memory.update(order["keys"])
-        result = importlib.import_module(f"sayso.workers.{name}").run(
-            store,
-            lambda progress: send(progress=dataclasses.asdict(progress)),
-            **order["arguments"],
-        )
-        send(result=result)
-    except SaysoError as error:
-        send(error=str(error), input=isinstance(error, InputError))
-    except Exception as error:
-        traceback.print_exc()
-        send(error=f"Sayso hit a fault of its own ({type(error).__name__}: {error}).", input=False)
+    store = None
+    for order in _orders():
+        try:
+            store = store or Store()
+            store.keys.in_memory.update(order["keys"])
+            run = importlib.import_module(f"sayso.workers.{name}").run
+            send(
+                result=run(
+                    store, lambda p: send(progress=dataclasses.asdict(p)), **order["arguments"]
+                )
+            )
+        except SaysoError as error:
+            send(error=str(error), input=isinstance(error, InputError))
+        except Exception as error:
+            traceback.print_exc()
+            send(error=unexpected(error), input=False)
 
 
-def _end_with_parent() -> None:
-    while os.read(0, 4096):
-        pass
-    os.kill(os.getpid(), signal.SIGTERM)
+def _orders() -> Iterator[dict[str, Any]]:
+    """Orders from the front end. When it is gone, this process ends, even in mid-work."""
+    lines: SimpleQueue[bytes] = SimpleQueue()
+
+    def listen() -> None:
+        with open(0, "rb", closefd=False) as source:
+            for line in source:
+                lines.put(line)
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        yield json.loads(lines.get())
 
 
 if __name__ == "__main__":

@@ -1,14 +1,16 @@
-"""One-off work in a process of its own: downloads, exports, training, shielding."""
+"""Work in a process of its own: downloads, exports, training, shielding."""
 
+import contextlib
 import json
 import threading
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from sayso.errors import Cancelled, InputError, SaysoError
-from sayso.workers.process import ended_message, spawn
+from sayso.workers.process import ended_message, reap, spawn
 
 
 @dataclass(frozen=True)
@@ -22,59 +24,83 @@ class Progress:
 Report = Callable[[Progress], None]
 
 
+class Session:
+    """A worker that stays warm, and answers one order at a time."""
+
+    def __init__(self, name: str, home: Path, keys: Mapping[str, str] = {}) -> None:
+        self._keys = dict(keys)
+        self._closed = False
+        self._busy = threading.Lock()
+        self._process = spawn(name, home)
+
+    def ask(self, report: Report | None = None, /, **arguments: object) -> dict[str, Any]:
+        """Block for the result. Raises `SaysoError`, or `Cancelled` if closed meanwhile."""
+        order = json.dumps({"arguments": arguments, "keys": self._keys}, default=str)
+        with self._busy:
+            with contextlib.suppress(OSError, ValueError):  # It has ended: that is said below.
+                print(order, file=self._process.stdin, flush=True)
+            for line in () if self._closed else self._process.stdout or ():
+                match json.loads(line):
+                    case {"progress": progress} if report:
+                        report(Progress(**progress))
+                    case {"result": dict(result)}:
+                        return result
+                    case {"error": message, "input": bad_input}:
+                        raise (InputError if bad_input else SaysoError)(message)
+            status = self._process.wait()
+        raise Cancelled if self._closed else SaysoError(f"{ended_message(status)} Try again.")
+
+    def interrupt(self) -> None:
+        """Tell the worker to end, without waiting for it."""
+        self._closed = True
+        self._process.terminate()
+
+    def close(self) -> None:
+        self.interrupt()
+        with self._busy:
+            reap(self._process)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
 class Job:
-    """A handle on work in another process. Only `wait` blocks."""
+    """A handle on one order to a worker of its own. Only `wait` blocks."""
 
     def __init__(
         self, name: str, home: Path, arguments: Mapping[str, object], keys: Mapping[str, str] = {}
     ) -> None:
         self.history: list[Progress] = []
         """Every report so far, oldest first."""
-        self._outcome: dict[str, Any] = {}
-        self._cancelled = False
-        self._process = spawn(name, home)
-        order = json.dumps({"arguments": arguments, "keys": dict(keys)}, default=str)
-        self._reader = threading.Thread(target=self._attend, args=(order,), daemon=True)
-        self._reader.start()
+        self._session = Session(name, home, keys)
+        self._outcome: Future[dict[str, Any]] = Future()
+        threading.Thread(target=self._attend, args=(arguments,), daemon=True).start()
 
     @property
     def done(self) -> bool:
-        return not self._reader.is_alive()
+        return self._outcome.done()
 
     def cancel(self) -> None:
-        self._cancelled = True
-        self._process.terminate()
+        self._session.interrupt()
 
     def wait(self, on_progress: Report | None = None) -> dict[str, Any]:
         """The job's result. Raises `SaysoError` if it failed, and `Cancelled` after `cancel`."""
         seen, finished = 0, False
-        while not finished:
-            self._reader.join(0.05)
-            finished = self.done
-            fresh = self.history[seen:]
-            seen += len(fresh)
-            for progress in fresh if on_progress else ():
-                on_progress(progress)  # type: ignore[misc]
-        match self._outcome:
-            case {"result": dict(result)}:
-                return result
-            case {"error": message, "input": bad_input}:
-                raise (InputError if bad_input else SaysoError)(message)
-        if self._cancelled:
-            raise Cancelled
-        raise SaysoError(ended_message(self._process.returncode) + " Try again.")
+        while on_progress and not finished:
+            finished = bool(wait([self._outcome], timeout=0.05).done)
+            for progress in self.history[seen:]:
+                seen += 1
+                on_progress(progress)
+        return self._outcome.result()
 
-    def _attend(self, order: str) -> None:
-        with self._process as process:
-            assert process.stdin
-            assert process.stdout
-            try:
-                print(order, file=process.stdin, flush=True)
-            except OSError:
-                return
-            for line in process.stdout:
-                message = json.loads(line)
-                if "progress" in message:
-                    self.history.append(Progress(**message["progress"]))
-                else:
-                    self._outcome = message
+    def _attend(self, arguments: Mapping[str, object]) -> None:
+        try:
+            with self._session:
+                result = self._session.ask(self.history.append, **arguments)
+        except Exception as error:
+            self._outcome.set_exception(error)
+        else:
+            self._outcome.set_result(result)

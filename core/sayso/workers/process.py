@@ -1,11 +1,13 @@
 """Starts a worker, and says why one ended."""
 
+import contextlib
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+_SECONDS_TO_END = 3
 _QUIET_AND_PRIVATE = {
     "DO_NOT_TRACK": "1",
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
@@ -29,6 +31,18 @@ def spawn(name: str, home: Path) -> subprocess.Popen[str]:
         encoding="utf-8",
         start_new_session=True,  # Ctrl+C is for the front end, which stops the task in good order.
     )
+
+
+def reap(process: subprocess.Popen[str]) -> None:
+    """Wait briefly for a worker that was told to end, kill it if need be, and close its pipes."""
+    try:
+        process.wait(_SECONDS_TO_END)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+    for pipe in filter(None, (process.stdin, process.stdout)):
+        with contextlib.suppress(OSError):
+            pipe.close()
 
 
 def ended_message(status: int | None) -> str:

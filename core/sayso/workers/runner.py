@@ -9,7 +9,7 @@ from typing import Protocol
 from sayso.errors import InputError
 from sayso.events import Notice
 from sayso.store import Store
-from sayso.workers.process import ended_message, spawn
+from sayso.workers.process import ended_message, reap, spawn
 
 
 class Runner(Protocol):
@@ -47,8 +47,7 @@ class WorkerRunner:
             watcher = self._watcher
         if process and watcher:
             process.terminate()
-            watcher.join(2)
-            process.kill()
+            reap(process)
             watcher.join()
             for task in self._unfinished():
                 self._store.log.set_state(task, "stopped")
@@ -65,11 +64,9 @@ class WorkerRunner:
     def _watch(self, process: subprocess.Popen[str]) -> None:
         status = process.wait()
         with self._mutex:
-            for pipe in filter(None, (process.stdin, process.stdout)):
-                with contextlib.suppress(OSError):
-                    pipe.close()
             if process is not self._process:
                 return
+            reap(process)
             self._process = None
             for task in self._unfinished():
                 self._recover(task, ended_message(status))

@@ -107,6 +107,16 @@ class Step:
             text, complete = _drain(pieces, lambda _: None)
         return self._record_call(job, prompt, text, key, complete)
 
+    def score(self, job: str, prompt: Prompt, options: Sequence[str]) -> list[float]:
+        """The on-device model's log-probability of each option."""
+        key = call_key(job, prompt, options)
+        if recorded := self.recall(key):
+            return list(recorded.scores)
+        scores = self.engine.score(prompt, options, self.cancelled)
+        best = options[scores.index(max(scores))]
+        self._record_call(job, prompt, best, key, scores=scores)
+        return scores
+
     def relay(self, pieces: Generator[str, None, R], activity: str, model: str) -> tuple[str, R]:
         """Show a stream to the user as it comes. Returns its whole text, and what it returned."""
         self.show(Live(activity, model))
@@ -121,7 +131,13 @@ class Step:
         return _drain(pieces, update)
 
     def _record_call(
-        self, job: str, prompt: Prompt, output: str, key: str, complete: bool = True
+        self,
+        job: str,
+        prompt: Prompt,
+        output: str,
+        key: str,
+        complete: bool = True,
+        scores: Sequence[float] = (),
     ) -> ModelCall:
         engine = self.engine
         opening: Sequence[Message] = (
@@ -136,6 +152,7 @@ class Step:
                 adapter=engine.adapter.name if engine.adapter else None,
                 key=key,
                 complete=complete,
+                scores=tuple(scores),
             )
         )
 

@@ -101,6 +101,8 @@ class ModelCall(BaseEvent):
     """A digest of the inputs, by which a resumed step finds the call instead of repeating it."""
     complete: bool = True
     """False when the output was cut by the limit on its length."""
+    scores: tuple[float, ...] = ()
+    """Where the job was to weigh options: the log-probability of each. `output` is the best."""
     warnings: tuple[str, ...] = ()
     tokens_in: int | None = None
     tokens_out: int | None = None

@@ -109,6 +109,8 @@ class ModelCall(BaseEvent):
     tool_calls: tuple[ToolCall, ...] = ()
     stand_ins: dict[str, str] = Field(default_factory=dict)
     """The real value behind each stand-in of a remote call, so that later calls keep to them."""
+    withheld: tuple[str, ...] = ()
+    """The sentences of the prompt that stayed on the device."""
 
 
 class Paused(BaseEvent):
@@ -212,6 +214,8 @@ class Notice(BaseEvent):
     type: Literal["notice"] = "notice"
     text: str
     level: Literal["info", "error"] = "info"
+    bad_input: bool = False
+    """The error lies in what the user gave, such as a damaged file."""
 
 
 class StateChanged(BaseEvent):

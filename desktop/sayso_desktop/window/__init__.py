@@ -1,0 +1,33 @@
+"""The window."""
+
+import signal
+import sys
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from sayso.app import Sayso
+from sayso_desktop.window.shell import Window
+from sayso_desktop.window.work import explain
+
+
+def main() -> int:
+    """Open the window, and return the exit status once it has closed."""
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    app.setApplicationName("Sayso")
+    QApplication.setDesktopFileName("sayso")
+    with Sayso() as sayso:
+        window = Window(sayso)
+
+        def report(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
+            window.session.failed.emit(explain(error))
+
+        sys.excepthook = report
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: QTimer.singleShot(0, app.quit))
+        window.show()
+        QTimer.singleShot(0, window, lambda: window.session.do(sayso.warm_up))
+        status = app.exec()
+        window.close()
+    return status

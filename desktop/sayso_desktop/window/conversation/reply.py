@@ -1,0 +1,168 @@
+"""A reply: its text and sources, its versions, and every way to give a view of it."""
+
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from sayso.errors import SaysoError
+from sayso.events import Citation
+from sayso_desktop.window import wording
+from sayso_desktop.window.conversation.timeline import Said, Version
+from sayso_desktop.window.session import Session
+from sayso_desktop.window.theme.scale import XS, S
+from sayso_desktop.window.widgets.controls import Button, Editor, IconButton, pop_up
+from sayso_desktop.window.widgets.labels import Label, Line, set_tip
+from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, frame, refill, row
+from sayso_desktop.window.widgets.opening import open_file
+from sayso_desktop.window.widgets.text import Markdown
+
+Kind = Literal["up", "down", "clear", "edit", "pick", "note"]
+
+
+class ReplyEntry(QWidget):
+    def __init__(self, session: Session, task: str, said: Said) -> None:
+        super().__init__()
+        self._session = session
+        self._task = task
+        self._said = said
+        self._index = 0
+        self.body = Markdown("Reply")
+        self._sources = Flow(gap=XS)
+        self._notes = Label(look="small")
+        self._form = column()
+        self._up = IconButton("Good answer", "thumbs-up", partial(self._rate, "up"))
+        self._down = IconButton("Poor answer", "thumbs-down", partial(self._rate, "down"))
+        self._again = IconButton("Write it again", "arrows-clockwise", self._redo)
+        self._author = Line(look="small", yielding=True)
+        self._author.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for thumb in (self._up, self._down):
+            thumb.setCheckable(True)
+        actions = row(
+            IconButton("Copy", "copy", lambda: session.copy(self._version.text)),
+            self._up,
+            self._down,
+            IconButton("Edit", "pencil-simple", partial(self._write, "edit")),
+            IconButton("Add a note", "note", partial(self._write, "note")),
+            self._again,
+            S,
+            (self._author, 1),
+            gap=0,
+        )
+        self._earlier = IconButton("Previous version", "caret-left", partial(self._turn, -1))
+        self._later = IconButton("Next version", "caret-right", partial(self._turn, 1))
+        self._place = Label(look="small", wrap=False)
+        self._keep = Button("Keep this one", partial(self._give, "pick"), "chip")
+        self._kept = Label("Kept", "advice", wrap=False)
+        self._pager = frame(
+            row(self._earlier, self._place, self._later, self._keep, self._kept, STRETCH, gap=XS)
+        )
+        parts = (self.body, self._form, self._sources, self._notes, self._pager, actions)
+        self.setLayout(column(*parts, gap=XS, margins=(XS, S, 0, 0)))
+        self._turn_to_standing()
+
+    def update_to(self, said: Said) -> None:
+        grown = len(said.versions) != len(self._said.versions)
+        self._said = said
+        if grown:
+            self._turn_to_standing()
+        else:
+            self._draw()
+
+    @property
+    def _version(self) -> Version:
+        return self._said.versions[self._index]
+
+    def _turn_to_standing(self) -> None:
+        ids = [version.reply.id for version in self._said.versions]
+        self._index = ids.index(self._said.picked or ids[-1])
+        self._close_form()
+        self._draw()
+
+    def _turn(self, by: int) -> None:
+        self._index = (self._index + by) % len(self._said.versions)
+        self._close_form()
+        self._draw()
+
+    def _draw(self) -> None:
+        version, total = self._version, len(self._said.versions)
+        reply = version.reply
+        self.body.set_text(version.text)
+        refill(self._sources, [self._source(citation) for citation in reply.citations])
+        self._notes.setText("\n".join(f"Your note: {note}" for note in version.notes))
+        self._notes.setVisible(bool(version.notes))
+        for button, kind in ((self._up, "up"), (self._down, "down")):
+            button.setChecked(given := version.thumb == kind)
+            button.set_glyph(f"thumbs-{kind}{'-fill' * given}", "accent" if given else "muted")
+        self._again.setVisible(reply.call is not None)
+        model = wording.model_name(reply.model or "")
+        where = reply.remote or ("On this device" if reply.call is not None else "")
+        edited = "Edited by you" if version.text != reply.text else ""
+        self._author.setText(" · ".join(filter(None, [edited, where, model])))
+        self._pager.setVisible(total > 1)
+        self._place.setText(f"Version {self._index + 1} of {total}")
+        self._keep.setVisible(self._said.picked != reply.id)
+        self._kept.setVisible(self._said.picked == reply.id)
+
+    def _source(self, citation: Citation) -> QWidget:
+        path = Path(citation.path)
+        label = f"{path.name}, page {citation.page}" if citation.page else path.name
+        chip = Button(label, partial(self._open, path), "chip", "file-text")
+        chip.setAccessibleName(f"Open {label}")
+        set_tip(chip, citation.quote or citation.path)
+        return chip
+
+    def _open(self, path: Path) -> None:
+        try:
+            open_file(path)
+        except SaysoError as error:
+            self._session.failed.emit(str(error))
+
+    def _rate(self, kind: Kind) -> None:
+        self._give("clear" if self._version.thumb == kind else kind)
+
+    def _give(self, kind: Kind) -> None:
+        tasks = self._session.sayso.tasks
+        self._session.do(partial(tasks.feedback, self._task, self._version.reply.id, kind))
+
+    def _redo(self) -> None:
+        def redo(remote: str | None) -> None:
+            tasks, reply = self._session.sayso.tasks, self._version.reply.id
+            self._session.do(partial(tasks.redo, self._task, reply, remote=remote))
+
+        if remotes := self._session.settings.remotes:
+            others = [(f"With {name}", "cloud", partial(redo, name)) for name in remotes]
+            pop_up(self._again, [("On this device", "laptop", partial(redo, None)), *others])
+        else:
+            redo(None)
+
+    def _write(self, kind: Kind) -> None:
+        text, reply = self._version.text, self._version.reply.id
+        if kind == "edit":
+            lines = min(14, 3 + text.count("\n") + len(text) // 80)
+            editor = Editor("Corrected reply", text, lines=lines)
+        else:
+            editor = Editor("Note", hint="What was good, or what should change?", lines=2)
+
+        def save() -> None:
+            if kind == "edit" and editor.text() == text:
+                self._close_form()
+                return
+            give = partial(
+                self._session.sayso.tasks.feedback, self._task, reply, kind, editor.text()
+            )
+            self._session.work.command(self, give, lambda _: self._close_form())
+
+        cancel = Button("Cancel", self._close_form)
+        buttons = row(Button(f"Save {kind}", save, "primary"), cancel, STRETCH)
+        refill(self._form, [frame(column(editor, buttons, margins=(0, 0, 0, S)))])
+        self.body.setVisible(kind != "edit")
+        editor.setFocus()
+
+    def _close_form(self) -> None:
+        self.body.show()
+        if self._form.count():
+            self.body.setFocus()
+            refill(self._form, [])

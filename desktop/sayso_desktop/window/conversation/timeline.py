@@ -1,0 +1,210 @@
+"""Turns a task's events into the entries of its conversation. There is no Qt here."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Literal
+
+from sayso.events import (
+    DENY,
+    Answer,
+    Decision,
+    Event,
+    Feedback,
+    Granted,
+    Intent,
+    Notice,
+    Outcome,
+    Paused,
+    Reply,
+    Request,
+    Sent,
+    State,
+    StateChanged,
+    StepFinished,
+    StepStarted,
+)
+from sayso_desktop.window import wording
+
+Tone = Literal["muted", "accent", "attention", "danger"]
+
+
+@dataclass(frozen=True)
+class Folded:
+    """One line, with more under it: a step, a send, or a decision that is over."""
+
+    glyph: str
+    title: str
+    summary: str = ""
+    detail: str = ""
+    detail_format: str = "text"
+    tone: Tone = "muted"
+
+
+@dataclass(frozen=True)
+class Effect:
+    summary: str
+    problem: str = ""
+    undone: bool = False
+    can_undo: bool = False
+
+
+@dataclass(frozen=True)
+class Version:
+    reply: Reply
+    text: str
+    thumb: str = "clear"
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Said:
+    """A reply, with every other version of it."""
+
+    versions: tuple[Version, ...]
+    picked: int | None = None
+    """The id of the reply that the user picked or edited since the newest was written."""
+
+
+Entry = Request | Folded | Effect | Said | Decision | Notice
+
+_STEP_ENDS: dict[str, tuple[str, Tone]] = {
+    "ok": ("check", "muted"),
+    "denied": ("prohibit", "muted"),
+    "failed": ("warning-circle", "danger"),
+    "abandoned": ("minus-circle", "muted"),
+}
+
+
+def state_of(events: Sequence[Event]) -> State:
+    return next((e.state for e in reversed(events) if isinstance(e, StateChanged)), "running")
+
+
+def waiting_decision(events: Sequence[Event]) -> Decision | None:
+    if state_of(events) != "waiting":
+        return None
+    last = next((e for e in reversed(events) if isinstance(e, Paused | Answer)), None)
+    return last.decision if isinstance(last, Paused) else None
+
+
+def timeline(events: Sequence[Event]) -> dict[int, Entry]:
+    """The entries in order, each under the id of the event that began it."""
+    entries: dict[int, Entry] = {}
+    answers = {e.decision: e for e in events if isinstance(e, Answer)}
+    outcomes = {e.intent: e for e in events if isinstance(e, Outcome)}
+    waiting = waiting_decision(events)
+    first_of: dict[int, int] = {}
+    latest_request = 0
+    for event in events:
+        match event:
+            case Request():
+                entries[latest_request := event.id] = event
+            case Notice():
+                entries[event.id] = event
+            case Granted(folder=folder):
+                entries[event.id] = Folded("folder-simple", f"May work in {PurePath(folder).name}")
+            case StepStarted(title=title):
+                entries[event.id] = Folded("circle-dashed", title)
+            case StepFinished() if isinstance(step := entries.get(event.step), Folded):
+                glyph, tone = _STEP_ENDS[event.result]
+                entries[event.step] = Folded(
+                    glyph, step.title, event.summary, event.detail, tone=tone
+                )
+            case Paused(decision=decision) if decision is waiting:
+                entries[event.id] = decision
+            case Paused(decision=decision):
+                answer = answers.get(decision.id)
+                if not (answer and answer.marks):  # Marks only redraw the same disclosure.
+                    entries[event.id] = _settled(decision, answer)
+            case Intent() if event.id in outcomes:
+                _add_effect(entries, event, outcomes[event.id])
+            case Sent():
+                entries[event.id] = _sent(event)
+            case Reply():
+                first = first_of[event.id] = event.alternative_to or event.id
+                said = entries.pop(first, None) if first > latest_request else entries.get(first)
+                earlier = said.versions if isinstance(said, Said) else ()
+                entries[first] = Said((*earlier, Version(event, event.text)))
+            case Feedback() if isinstance(said := entries.get(first_of.get(event.reply, 0)), Said):
+                entries[first_of[event.reply]] = _with_feedback(said, event)
+    if state_of(events) != "running":
+        _offer_undo(entries, events)
+    return entries
+
+
+def sent_text(sent: Sent) -> str:
+    """Everything in a send, as it left."""
+    parts = []
+    for message in sent.messages:
+        calls = [
+            f"{call.name} {json.dumps(call.arguments, ensure_ascii=False)}"
+            for call in message.tool_calls
+        ]
+        parts.append("\n".join(filter(None, [f"{message.role.title()}:", message.content, *calls])))
+    if sent.tools:
+        parts.append("Tools offered: " + ", ".join(str(tool.get("name")) for tool in sent.tools))
+    return "\n\n".join(parts)
+
+
+def _sent(sent: Sent) -> Folded:
+    if sent.on_device:
+        return Folded("laptop", f"Asked {sent.destination}", "on this device", sent_text(sent))
+    hidden = f"{wording.count(sent.hidden, 'detail')} hidden"
+    return Folded("cloud-arrow-up", f"Sent to {sent.destination}", hidden, sent_text(sent))
+
+
+def _settled(decision: Decision, answer: Answer | None) -> Folded:
+    preview = decision.preview or ""
+    line = Folded("minus-circle", "Withdrawn", decision.prompt, preview, decision.preview_format)
+    if answer is None:
+        return line
+    if (option := decision.option(answer.option)) is None:
+        return replace(line, glyph="chat-text", title=f"You said “{answer.text}”", tone="accent")
+    if answer.approved:
+        line = replace(line, glyph="check-circle", title="You approved", tone="accent")
+        if answer.edited is None:
+            return line
+        title = "You edited and approved"
+        return replace(line, title=title, detail=answer.edited, detail_format="text")
+    if option.id == DENY.id:
+        reason = f": “{answer.reason}”" if answer.reason else ""
+        return replace(line, glyph="prohibit", title=f"You said no{reason}")
+    return replace(line, glyph="check-circle", title=f"You chose {option.label}", tone="accent")
+
+
+def _add_effect(entries: dict[int, Entry], intent: Intent, outcome: Outcome) -> None:
+    total, problem = len(intent.operations), outcome.error or ""
+    if outcome.completed < total:
+        problem = f"{outcome.completed} of {wording.count(total, 'change')} made. {problem}".strip()
+    undone = entries.get(intent.undoes or 0)
+    if intent.undoes and isinstance(undone, Effect) and not problem:
+        entries[intent.undoes] = replace(undone, undone=True)
+    else:
+        entries[intent.id] = Effect(intent.summary, problem)
+
+
+def _offer_undo(entries: dict[int, Entry], events: Sequence[Event]) -> None:
+    """Only the latest change that still stands can be taken back."""
+    made = {e.intent for e in events if isinstance(e, Outcome) and e.completed}
+    for event in reversed(events):
+        if isinstance(event, Intent) and event.undoes is None and event.id in made:
+            effect = entries[event.id]
+            if isinstance(effect, Effect) and not effect.undone:
+                entries[event.id] = replace(effect, can_undo=True)
+                return
+
+
+def _with_feedback(said: Said, feedback: Feedback) -> Said:
+    def changed(version: Version) -> Version:
+        match feedback.kind:
+            case "edit":
+                return replace(version, text=feedback.text)
+            case "note":
+                return replace(version, notes=(*version.notes, feedback.text))
+            case "pick":
+                return version
+        return replace(version, thumb=feedback.kind)
+
+    versions = tuple(changed(v) if v.reply.id == feedback.reply else v for v in said.versions)
+    return Said(versions, feedback.reply if feedback.kind in ("edit", "pick") else said.picked)

@@ -1,0 +1,60 @@
+"""The first run: get the model, pick a folder, and perhaps add a provider."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from sayso_desktop.window.pages.lists import Folders, Providers
+from sayso_desktop.window.pages.model import ModelSetup
+from sayso_desktop.window.pages.parts import section
+from sayso_desktop.window.session import Session
+from sayso_desktop.window.theme.scale import XL, XS, XXL, L, M
+from sayso_desktop.window.widgets.controls import Button
+from sayso_desktop.window.widgets.labels import Glyph, Label, logo
+from sayso_desktop.window.widgets.layout import STRETCH, Scroller, column, frame, row
+
+_PROMISE = "It works on your own device, stops when a choice is yours, and learns from you."
+_STORAGE = "Tasks are stored on this device, and rely on its disk encryption."
+
+
+class Welcome(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._setup = ModelSetup(session)
+        words = column(Label("Welcome to Sayso", "title"), Label(_PROMISE, "muted"), gap=XS)
+        steps = column(
+            STRETCH,
+            row(Glyph(logo(), 3.6, centred=True), (words, 1), gap=L),
+            M,
+            section(
+                "1. Get the model", "One download. After it, Sayso works offline.", self._setup
+            ),
+            section(
+                "2. Pick a folder",
+                "Sayso reads only where you let it, and asks before it changes anything.",
+                Folders(session),
+            ),
+            section(
+                "3. Add a provider, if you like",
+                "For harder writing. You see what would leave, with personal details hidden.",
+                Providers(session),
+            ),
+            STRETCH,
+            gap=M,
+            margins=(0, XXL, 0, XL),
+        )
+        finish = partial(session.do, session.sayso.finish_welcome)
+        self._skip = Button("Skip for now", finish, "quiet")
+        self._start = Button("Start using Sayso", finish, "primary")
+        foot = row((Label(_STORAGE, "small"), 1), self._skip, self._start, margins=(XL, M, XL, M))
+        self.setLayout(column((Scroller(steps), 1), frame(foot, "footer"), gap=0))
+        self.setAccessibleName("Welcome")
+        self._setup.busy.guard(self._skip)
+        session.model_changed.connect(self._enable)
+        self._enable()
+
+    def _enable(self) -> None:
+        ready = bool(self._session.model and self._session.model.ready)
+        self._start.setEnabled(ready)
+        self._skip.setHidden(ready)

@@ -1,0 +1,163 @@
+"""The outgoing text beside the original, with what happens to each detail and why."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHeaderView, QScrollBar, QTreeWidget, QTreeWidgetItem, QWidget
+
+from sayso.events import Mark, Passage
+from sayso_desktop.window.review.marked import MarkedText, Span, as_it_leaves, as_written
+from sayso_desktop.window.theme import icon
+from sayso_desktop.window.theme.colors import Ink
+from sayso_desktop.window.theme.scale import M, em
+from sayso_desktop.window.widgets.controls import Button, Check, captioned
+from sayso_desktop.window.widgets.labels import Label, as_tip
+from sayso_desktop.window.widgets.layout import column, row
+
+_FATES: dict[str, tuple[str, str, Ink]] = {
+    "replace": ("Replaced by {}", "eye-slash", "accent"),
+    "coarsen": ("Made vaguer: {}", "circle-half", "accent"),
+    "withhold": ("Stays on this device", "lock-key", "accent"),
+    "send": ("Sent as it is", "eye", "attention"),
+}
+
+
+class Comparison(QWidget):
+    marked = Signal(object)
+    """A `Mark`. Nothing changes here until the shield answers it with new passages."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.original = MarkedText("Your text")
+        self.outgoing = MarkedText("What leaves")
+        self.details = _detail_list()
+        self._rows: list[Span] = []
+        self._frozen = False
+        self._flip = Button("Hide the selection", self._mark)
+        self._remember = Check("Remember")
+        self._remember.setToolTip("Do the same with this text from now on")
+        self._hint = Label(look="small")
+        panes = row((captioned(self.original), 1), (captioned(self.outgoing), 1))
+        tools = row(self._flip, self._remember, (self._hint, 1), gap=M)
+        self.setLayout(column((panes, 2), (self.details, 1), tools, gap=M))
+        self.details.currentItemChanged.connect(self._row_changed)
+        self.details.itemDoubleClicked.connect(self._mark)
+        self.original.cursorPositionChanged.connect(self._cursor_moved)
+        self.original.selectionChanged.connect(self._describe)
+        for widget in (self.original, self.details):
+            key = QShortcut(QKeySequence(Qt.Key.Key_Space), widget, self._mark)
+            key.setContext(Qt.ShortcutContext.WidgetShortcut)
+            key.setAutoRepeat(False)
+        _scroll_together(self.original.verticalScrollBar(), self.outgoing.verticalScrollBar())
+
+    def show_passages(self, passages: Sequence[Passage]) -> None:
+        before = self._current()
+        with QSignalBlocker(self.details), QSignalBlocker(self.original):
+            self.original.show_sections([as_written(passage) for passage in passages])
+            self.outgoing.show_sections([as_it_leaves(passage) for passage in passages])
+            self._rows = list({_identity(span): span for span in self.original.spans}.values())
+            self.details.clear()
+            self.details.addTopLevelItems([_row(span) for span in self._rows])
+            if before:
+                self._select(next((s for s in self._rows if s.text == before.text), None))
+        self.details.setVisible(bool(self._rows))
+        self._frozen = False
+        self._point_out(scroll=False)
+
+    def freeze(self, frozen: bool = True) -> None:
+        """While the shield redraws the text, what is shown is out of date and takes no marks."""
+        self._frozen = frozen
+        self._describe()
+
+    def take_focus(self) -> None:
+        (self.details if self._rows else self.original).setFocus()
+
+    def _current(self) -> Span | None:
+        index = self.details.currentIndex().row()
+        return self._rows[index] if 0 <= index < len(self._rows) else None
+
+    def _select(self, span: Span | None) -> None:
+        rows = [_identity(each) for each in self._rows]
+        index = rows.index(_identity(span)) if span else -1
+        self.details.setCurrentIndex(self.details.model().index(index, 0))
+
+    def _row_changed(self) -> None:
+        with QSignalBlocker(self.original):
+            self._point_out(scroll=True)
+
+    def _cursor_moved(self) -> None:
+        selecting = self.original.textCursor().hasSelection()
+        with QSignalBlocker(self.details):
+            self._select(None if selecting else self.original.span_at_cursor())
+        self._point_out(scroll=False)
+
+    def _point_out(self, scroll: bool) -> None:
+        current = self._current()
+        wanted = current and _identity(current)
+        self.original.point_out([s for s in self.original.spans if _identity(s) == wanted], scroll)
+        self._describe()
+
+    def _wanted(self) -> Mark | None:
+        remember = self._remember.isChecked()
+        if selected := self.original.selection():
+            return Mark(text=selected, hide=True, remember=remember)
+        if current := self._current():
+            return Mark(text=current.text, hide=current.detail.action == "send", remember=remember)
+        return None
+
+    def _describe(self) -> None:
+        wanted = self._wanted()
+        if wanted is None or self.original.selection():
+            self._flip.set_label("Hide the selection")
+        else:
+            self._flip.set_label("Hide this detail" if wanted.hide else "Send it as it is")
+        self._flip.setEnabled(wanted is not None and not self._frozen)
+        hint = "Space flips a detail, or hides what you select."
+        self._hint.setText("Updating…" if self._frozen else hint)
+
+    def _mark(self) -> None:
+        if not self._frozen and (mark := self._wanted()):
+            self.freeze()
+            self.marked.emit(mark)
+
+
+def _identity(span: Span) -> tuple[str, str]:
+    """A mark holds for every mention of its text, so mentions share a row."""
+    return span.text, span.detail.action
+
+
+def _detail_list() -> QTreeWidget:
+    tree = QTreeWidget()
+    tree.setAccessibleName("Personal details")
+    tree.setHeaderLabels(["Detail", "What happens", "Why"])
+    tree.setRootIsDecorated(False)
+    tree.setUniformRowHeights(True)
+    tree.setAllColumnsShowFocus(True)
+    tree.setMinimumHeight(em(8))
+    tree.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    return tree
+
+
+def _row(span: Span) -> QTreeWidgetItem:
+    fate, glyph, ink = _FATES[span.detail.action]
+    cells = [" ".join(span.text.split()), fate.format(span.detail.becomes), span.detail.why]
+    item = QTreeWidgetItem(cells)
+    item.setIcon(0, icon(glyph, ink))
+    for index, cell in enumerate(cells):
+        item.setToolTip(index, as_tip(cell))
+    return item
+
+
+def _scroll_together(one: QScrollBar, other: QScrollBar) -> None:
+    moving = False
+
+    def follow(leader: QScrollBar, follower: QScrollBar) -> None:
+        nonlocal moving
+        if not moving and leader.maximum():
+            moving = True
+            follower.setValue(round(leader.value() / leader.maximum() * follower.maximum()))
+            moving = False
+
+    one.valueChanged.connect(lambda: follow(one, other))
+    other.valueChanged.connect(lambda: follow(other, one))

@@ -1,0 +1,74 @@
+"""The panel on the right, open while there is something to look over."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from sayso.events import Decision
+from sayso_desktop.window.review.comparison import Comparison
+from sayso_desktop.window.review.preview import Preview
+from sayso_desktop.window.theme.scale import L, em
+from sayso_desktop.window.widgets.controls import IconButton
+from sayso_desktop.window.widgets.labels import Line
+from sayso_desktop.window.widgets.layout import STRETCH, Scroller, column, header, refill
+
+_TITLES = {"diff": "What would change", "moves": "What would move", "text": "In full"}
+
+
+class Panel(QFrame):
+    marked = Signal(object)
+    toggled = Signal(bool)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.updating = False
+        """A mark was made, and the disclosure that answers it has not yet come."""
+        self.comparison: Comparison | None = None
+        self._preview: Preview | None = None
+        self._title = Line(look="strong")
+        self._body = column()
+        top = header((self._title, 1), IconButton("Close the panel", "x", self.dismiss))
+        self.setLayout(column(top, (self._body, 1), gap=0))
+        self.setAccessibleName("Review")
+        self.setMinimumWidth(em(24))
+        self.hide()
+
+    def present(self, decision: Decision) -> None:
+        self.updating = False
+        if decision.passages:
+            self._title.setText(f"What would go to {decision.destination}")
+            self._compare().show_passages(decision.passages)
+        else:
+            self._title.setText(_TITLES[decision.preview_format])
+            self.comparison = None
+            self._preview = Preview(decision.preview or "", decision.preview_format)
+            refill(self._body, [Scroller(column(self._preview, STRETCH, margins=L))])
+        if self.isHidden():
+            self.show()
+            self.toggled.emit(True)
+
+    def dismiss(self) -> None:
+        """Close, keeping none of the text, which may have just been erased."""
+        self.updating = False
+        self.comparison = self._preview = None
+        refill(self._body, [])
+        if not self.isHidden():
+            self.hide()
+            self.toggled.emit(False)
+
+    def take_focus(self) -> None:
+        if self.comparison:
+            self.comparison.take_focus()
+        elif self._preview:
+            self._preview.setFocus()
+
+    def _compare(self) -> Comparison:
+        if self.comparison is None:
+            self.comparison = Comparison()
+            self.comparison.setContentsMargins(L, L, L, L)
+            self.comparison.marked.connect(self._mark)
+            refill(self._body, [self.comparison])
+        return self.comparison
+
+    def _mark(self, mark: object) -> None:
+        self.updating = True
+        self.marked.emit(mark)

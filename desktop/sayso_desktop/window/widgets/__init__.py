@@ -1,0 +1,1 @@
+"""The small parts that every screen is made of. None of them takes text for markup."""

@@ -1,0 +1,48 @@
+"""Makes Tab follow the layout. Left alone, Qt follows the order in which widgets were made."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QRadioButton, QScrollArea, QWidget
+
+
+def move_focus(window: QWidget, forward: bool) -> bool:
+    """Focus the next control in reading order, and scroll it into view."""
+    current = window.focusWidget()
+    stops = [each for each in _stops(window) if each is current or _takes_tab(each)]
+    if not stops:
+        return False
+    if not forward:
+        stops.reverse()
+    target = stops[(stops.index(current) + 1) % len(stops) if current in stops else 0]
+    target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    for area in window.findChildren(QScrollArea):
+        if area.isAncestorOf(target):
+            area.ensureWidgetVisible(target)
+    return True
+
+
+def _takes_tab(widget: QWidget) -> bool:
+    """A group of options is one stop, inside which the arrow keys move."""
+    if isinstance(widget, QRadioButton) and (group := widget.group()):
+        return widget is (group.checkedButton() or group.buttons()[0]) and widget.isEnabled()
+    return widget.isEnabled()
+
+
+def _stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.focusProxy() is None:
+        yield widget
+        return
+    laid_out = list(_laid_out(widget.layout()))
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    others = sorted(set(children) - set(laid_out), key=lambda child: (child.y(), child.x()))
+    for child in [*laid_out, *others]:
+        if child.isVisible() and not child.isWindow():
+            yield from _stops(child)
+
+
+def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
+    for index in range(layout.count() if layout else 0):
+        if layout and (item := layout.itemAt(index)):
+            widget = item.widget()
+            yield from [widget] if widget else _laid_out(item.layout())

@@ -1,0 +1,65 @@
+"""Text stays text, whoever wrote it."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QLabel
+
+from sayso.assets import asset
+from sayso.events import APPROVE, Decision, Notice, Option, Paused, Reply
+from sayso_desktop.window.widgets.controls import Button
+from sayso_desktop.window.widgets.labels import as_tip
+
+PICTURE = asset("icon.svg")
+MARKUP = f'<b>bold</b> <img src="{PICTURE}">'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [MARKUP, f"![logo]({PICTURE})", f"![logo][1]\n\n[1]: {PICTURE}", f"```\n</pre>{MARKUP}\n```"],
+)
+def test_a_reply_loads_no_image_and_takes_no_html(ui, text):
+    ui.task("Hello", Reply(text=text))
+    reply = ui.find("Reply")
+    assert not any(style.isImageFormat() for style in reply.document().allFormats())
+    assert (MARKUP if MARKUP in text else "logo") in reply.toPlainText()
+
+
+def test_a_letter_keeps_its_line_breaks(ui):
+    ui.task("Hello", Reply(text="Yours,\nAna"))
+    assert ui.find("Reply").toPlainText() == "Yours,\nAna"
+
+
+def test_no_label_guesses_at_html(ui):
+    options = [Option(id="1", label=MARKUP, attributes={MARKUP: MARKUP}), APPROVE]
+    decision = Decision(kind="choice", prompt=MARKUP, why=MARKUP, options=options)
+    ui.task(MARKUP, Notice(text=MARKUP), Paused(decision=decision), state="waiting")
+    assert {label.textFormat() for label in ui.window.findChildren(QLabel)} == {
+        Qt.TextFormat.PlainText
+    }
+
+
+def test_tooltips_and_buttons_show_text_as_it_is(qapp):
+    assert QTextDocumentFragment.fromHtml(as_tip(MARKUP)).toPlainText() == MARKUP
+    assert Button("Q&A.pdf").shortcut().isEmpty()
+
+
+def test_a_link_opens_only_after_its_address_is_shown(ui, opened):
+    ui.task("Hello", Reply(text="[Your bank](https://example.invalid/?q=Ana)"))
+    reply = ui.find("Reply")
+    reply.setFocus()
+    ui.qtbot.mouseClick(
+        reply.viewport(), Qt.MouseButton.LeftButton, pos=reply.cursorRect().center() + QPoint(9, 0)
+    )
+    assert ui.find("Address").toPlainText() == "https://example.invalid/?q=Ana"
+    assert opened == []
+    ui.click("Open")
+    assert opened == [QUrl("https://example.invalid/?q=Ana")]
+
+
+def test_a_link_that_is_not_to_the_web_stays_closed(ui, opened):
+    ui.task("Hello", Reply(text="A link"))
+    ui.find("Reply").anchorClicked.emit(QUrl.fromLocalFile(PICTURE))
+    ui.see("stays closed")
+    ui.click("Close")
+    assert opened == []

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Literal, Self
 
 from sayso.app.folders import Folders
-from sayso.app.learning import Learning
-from sayso.app.models import Models
-from sayso.app.privacy import Privacy
-from sayso.app.remotes import Remotes
+from sayso.app.learning import Learning, LearningSummary
+from sayso.app.models import Download, ModelOffer, Models, ModelStatus
+from sayso.app.privacy import Departure, Privacy, Restored
+from sayso.app.remotes import Preset, Remotes
 from sayso.app.tasks import PathLike, Status, Tasks
 from sayso.store import Store
+from sayso.store.adapters import Adapter
 from sayso.store.erasing import Loss
 from sayso.store.live import Live
 from sayso.store.log import Task
@@ -18,7 +19,25 @@ from sayso.store.settings import Remote, Settings
 from sayso.workers.jobs import Job, Progress
 from sayso.workers.runner import Runner, WorkerRunner
 
-__all__ = ["Job", "Live", "Loss", "Progress", "Remote", "Sayso", "Settings", "Status", "Task"]
+__all__ = [
+    "Adapter",
+    "Departure",
+    "Download",
+    "Job",
+    "LearningSummary",
+    "Live",
+    "Loss",
+    "ModelOffer",
+    "ModelStatus",
+    "Preset",
+    "Progress",
+    "Remote",
+    "Restored",
+    "Sayso",
+    "Settings",
+    "Status",
+    "Task",
+]
 
 
 class Sayso:

@@ -50,6 +50,10 @@ class Session:
             status = self._process.wait()
         raise Cancelled if self._closed else SaysoError(f"{ended_message(status)} Try again.")
 
+    @property
+    def alive(self) -> bool:
+        return not self._closed and self._process.poll() is None
+
     def interrupt(self) -> None:
         """Tell the worker to end, without waiting for it."""
         self._closed = True
@@ -68,14 +72,21 @@ class Session:
 
 
 class Job:
-    """A handle on one order to a worker of its own. Only `wait` blocks."""
+    """A handle on one order, to a worker of its own or to a warm `session`. Only `wait` blocks."""
 
     def __init__(
-        self, name: str, home: Path, arguments: Mapping[str, object], keys: Mapping[str, str] = {}
+        self,
+        name: str,
+        home: Path,
+        arguments: Mapping[str, object],
+        keys: Mapping[str, str] = {},
+        *,
+        session: Session | None = None,
     ) -> None:
         self.history: list[Progress] = []
         """Every report so far, oldest first."""
-        self._session = Session(name, home, keys)
+        self._session = session or Session(name, home, keys)
+        self._is_borrowed = session is not None
         self._outcome: Future[dict[str, Any]] = Future()
         threading.Thread(target=self._attend, args=(arguments,), daemon=True).start()
 
@@ -98,7 +109,7 @@ class Job:
 
     def _attend(self, arguments: Mapping[str, object]) -> None:
         try:
-            with self._session:
+            with contextlib.nullcontext() if self._is_borrowed else self._session:
                 result = self._session.ask(self.history.append, **arguments)
         except Exception as error:
             self._outcome.set_exception(error)

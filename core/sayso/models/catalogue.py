@@ -9,6 +9,8 @@ from sayso.store.settings import Remote, Settings
 
 _GB = 10**9
 _MEMORY_FOR_THE_REST = 3 * _GB
+_BYTES_A_PARAMETER = 1.4
+"""In 8 bits, with room for the attention cache."""
 _PARAMETERS_A_CORE = 0.5e9
 """What one core can run at about reading speed."""
 
@@ -67,8 +69,7 @@ def label(name: str) -> str:
 
 def fits(model: Entry, machine: Machine) -> bool:
     """Whether the model leaves memory for the system, the window and the smaller models."""
-    bytes_each = 2.2 if machine.apple_silicon else 1.4
-    in_memory = model.parameters * bytes_each + _MEMORY_FOR_THE_REST <= machine.memory
+    in_memory = model.parameters * _BYTES_A_PARAMETER + _MEMORY_FOR_THE_REST <= machine.memory
     return in_memory or _fits_the_card(model, machine)
 
 

@@ -21,7 +21,7 @@ _TOKENS_A_BATCH = 1024
 
 class Embedder:
     def __init__(self, name: str = EMBEDDER) -> None:
-        self._bert = _Bert(name, max_tokens=256)
+        self._bert = Bert(name, max_tokens=256)
 
     @torch.inference_mode()
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
@@ -34,7 +34,7 @@ class Embedder:
 
 class Reranker:
     def __init__(self, name: str = RERANKER) -> None:
-        self._bert = _Bert(name, max_tokens=512)
+        self._bert = Bert(name, max_tokens=512)
 
     @torch.inference_mode()
     def score(self, query: str, passages: Sequence[str]) -> list[float]:
@@ -46,23 +46,23 @@ class Reranker:
         return scores.tolist()
 
 
-class _Bert:
+class Bert:
     def __init__(self, name: str, max_tokens: int) -> None:
         folder = require_folder(name)
         self._config = read_json(folder / "config.json")
         self.width: int = self._config["hidden_size"]
         weights = load_file(folder / WEIGHTS)
-        self._weights = {key.removeprefix("bert."): each.float() for key, each in weights.items()}
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(max_tokens)
-        self._tokenizer.encode_special_tokens = True
+        self.weights = {key.removeprefix("bert."): each.float() for key, each in weights.items()}
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokenizer.no_padding()
+        self.tokenizer.enable_truncation(max_tokens)
+        self.tokenizer.encode_special_tokens = True
 
     def read(
         self, inputs: list[str] | list[tuple[str, str]]
     ) -> Iterator[tuple[list[int], torch.Tensor, torch.Tensor]]:
         """Yield the rows, last states and mask of each batch. Like lengths go together."""
-        encodings: list[Encoding] = self._tokenizer.encode_batch(inputs)
+        encodings: list[Encoding] = self.tokenizer.encode_batch(inputs)
         for rows in _batches([len(each) for each in encodings]):
             batch = [encodings[row] for row in rows]
             longest = len(batch[0])
@@ -71,16 +71,16 @@ class _Bert:
             mask = torch.tensor([each.attention_mask for each in batch], dtype=torch.bool)
             ids = torch.tensor([each.ids for each in batch])
             types = torch.tensor([each.type_ids for each in batch])
-            yield rows, self._forward(ids, types, mask), mask
+            yield rows, self.forward(ids, types, mask), mask
 
     def linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
-        return F.linear(x, self._weights[f"{name}.weight"], self._weights[f"{name}.bias"])
+        return F.linear(x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
 
-    def _forward(self, ids: torch.Tensor, types: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    def forward(self, ids: torch.Tensor, types: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
         x = (
-            self._weights["embeddings.word_embeddings.weight"][ids]
-            + self._weights["embeddings.token_type_embeddings.weight"][types]
-            + self._weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
+            self.weights["embeddings.word_embeddings.weight"][ids]
+            + self.weights["embeddings.token_type_embeddings.weight"][types]
+            + self.weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
         )
         x = self._norm("embeddings", x)
         heads = self._config["num_attention_heads"]
@@ -101,7 +101,7 @@ class _Bert:
         return self._norm(name, self.linear(f"{name}.dense", x).add_(residual))
 
     def _norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
-        weight, bias = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        weight, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         return F.layer_norm(x, (self.width,), weight, bias, self._config["layer_norm_eps"])
 
 

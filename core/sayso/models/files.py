@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import re
 import struct
 from dataclasses import dataclass
 from pathlib import Path
@@ -101,6 +102,15 @@ def fault(folder: Path) -> str | None:
     if not any((folder / name).is_file() for name in _VOCABULARIES):
         return "tokenizer.json is missing"
     return None
+
+
+def check_digests(folder: Path) -> None:
+    """The hub's cache names a large file after its SHA-256, which shows damage of any kind."""
+    for path in weight_files(folder):
+        if re.fullmatch("[0-9a-f]{64}", expected := path.resolve().name):
+            with path.open("rb") as file:
+                if hashlib.file_digest(file, "sha256").hexdigest() != expected:
+                    raise Damaged(f"{path.name} is damaged")
 
 
 def fingerprint(paths: list[Path]) -> str:

@@ -24,6 +24,9 @@ class Update:
     down: torch.Tensor
     up: torch.Tensor
 
+    def placed_like(self, weight: torch.Tensor) -> "Update":
+        return Update(self.down.to(weight), self.up.to(weight))
+
 
 Lora = dict[str, Update]
 """By the projection's name, such as `model.layers.0.self_attn.q_proj`."""

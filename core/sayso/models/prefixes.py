@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sayso.errors import Cancelled
-from sayso.models.backends import Backend, Logits, Tree
+from sayso.models.backends import PAGE, Backend, Logits, Tree
 
-_PAGE = 16
 _CHUNK = 256
 """Tokens read between two looks at `cancelled`."""
 
@@ -29,7 +28,7 @@ class Reader:
 
     def __init__(self, backend: Backend, budget: int) -> None:
         self._backend = backend
-        self._capacity = budget // (_PAGE * backend.slot_bytes)
+        self._capacity = budget // (PAGE * backend.slot_bytes)
         self._held: list[int] = []
         self._root = _Page()
         self._roots: dict[str | None, _Page] = {None: self._root}
@@ -64,7 +63,7 @@ class Reader:
         if cancelled():
             raise Cancelled
         start = min(shared_length(self._held, tokens), most)
-        if len(self._held) - start >= _PAGE // 2:
+        if len(self._held) - start >= PAGE // 2:
             self._file()
         if most - start > 1:
             start = self._recall(tokens[:most], start)
@@ -80,8 +79,8 @@ class Reader:
     def _recall(self, tokens: list[int], have: int) -> int:
         """Restore the pages that match more of `tokens` than the first `have`."""
         path, matched = [self._root], 0
-        while path[-1].following and matched == _PAGE * (len(path) - 1):
-            wanted = tuple(tokens[matched : matched + _PAGE])
+        while path[-1].following and matched == PAGE * (len(path) - 1):
+            wanted = tuple(tokens[matched : matched + PAGE])
             following = path[-1].following
             page = following.get(wanted) or max(
                 following.values(), key=lambda page: shared_length(page.tokens, wanted)
@@ -97,8 +96,8 @@ class Reader:
 
     def _file(self) -> None:
         path = [self._root]
-        for start in range(0, min(len(self._held), self._capacity * _PAGE), _PAGE):
-            tokens, parent = tuple(self._held[start : start + _PAGE]), path[-1]
+        for start in range(0, min(len(self._held), self._capacity * PAGE), PAGE):
+            tokens, parent = tuple(self._held[start : start + PAGE]), path[-1]
             if tokens not in parent.following:
                 page = _Page(tokens, self._backend.save(start, start + len(tokens)))
                 parent.following[tokens] = page

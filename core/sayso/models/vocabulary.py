@@ -22,11 +22,7 @@ class Vocabulary:
         """A model that writes any control token has left its turn."""
         self.stops = sorted(self.ends)
         self._markup = {token: text.encode() for token, text in chat.markup.items()}
-        # Told of the markup tokens, llguidance would turn a grammar's own text into them.
-        tokenizer = json.loads(chat.file.read_bytes())
-        added = tokenizer.get("added_tokens", [])
-        tokenizer["added_tokens"] = [each for each in added if each["id"] not in chat.markup]
-        self.guide = llguidance.LLTokenizer(json.dumps(tokenizer), self.size, chat.ends)
+        self.guide = llguidance.LLTokenizer(_without_markup(chat), self.size, chat.ends)
 
     def spell(self, tokens: list[int]) -> bytes:
         return b"".join(self._markup.get(t) or self.guide.decode_bytes([t]) for t in tokens)
@@ -48,6 +44,18 @@ class Vocabulary:
         plain = (token for token in range(self.size) if token not in self._markup)
         pairs = sorted((self.spell([token]), token) for token in plain)
         return [spelling for spelling, _ in pairs], [token for _, token in pairs]
+
+
+def _without_markup(chat: Chat) -> str:
+    """A tokenizer in which no text spells markup, or llguidance would make it of a grammar's."""
+    tokenizer = json.loads(chat.file.read_bytes())
+    ordinary = len(tokenizer["model"]["vocab"])
+    tokenizer["added_tokens"] = [
+        each | {"content": f"<\ufdd0{each['id']}>"} if each["id"] in chat.markup else each
+        for each in tokenizer.get("added_tokens", [])
+        if each["id"] >= ordinary or each["id"] not in chat.markup
+    ]
+    return json.dumps(tokenizer)
 
 
 class FreeText:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 Logits = NDArray[np.float32]
 
 MAX_CONTEXT = 8192
+PAGE = 16
+"""Slots are saved and restored from a multiple of this, and at most this many at once."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,10 @@ class Tree:
 
     tokens: list[int]
     parents: list[int]
+
+    @classmethod
+    def chain(cls, tokens: Sequence[int]) -> "Tree":
+        return cls(list(tokens), list(range(-1, len(tokens) - 1)))
 
     def visible(self) -> NDArray[np.bool_]:
         """For each token, itself and its ancestors."""

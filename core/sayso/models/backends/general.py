@@ -17,7 +17,7 @@ from sayso.models.prefixes import shared_length
 
 
 class GeneralBackend:
-    """Such a network's cache may be of any kind, so a saved slot is only its token, to read again."""
+    """The cache may be of any kind, so a saved slot is only its token, to be read again."""
 
     slot_bytes = 1024
 
@@ -61,7 +61,7 @@ class GeneralBackend:
         self._hooks, self._cache, self._cached = [], None, []
         for name, update in (lora or {}).items():
             layer = self._model.get_submodule(name)
-            placed = Update(update.down.to(layer.weight), update.up.to(layer.weight))
+            placed = update.placed_like(layer.weight)
             self._hooks.append(layer.register_forward_hook(partial(_add_update, placed)))
 
     def _rewind(self, length: int) -> int:

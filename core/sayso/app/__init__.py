@@ -80,6 +80,7 @@ class Sayso:
     def close(self) -> None:
         """End the worker. A task in mid-step is left stopped, and can be resumed."""
         self._runner.close()
+        self.privacy.close()
         self._store.close()
 
     def __enter__(self) -> Self:

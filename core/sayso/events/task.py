@@ -146,6 +146,8 @@ class Operation(Record):
     target: str | None = None
     before: str | None = None
     after: str | None = None
+    packed: bool = False
+    """The saved version is a tar archive, which keeps the modes and times of what was trashed."""
 
 
 class Intent(BaseEvent):

@@ -1,0 +1,86 @@
+"""Ranks the passages of some files against a question. The index lives only in memory."""
+
+import contextlib
+import re
+import sqlite3
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sayso.errors import SaysoError
+from sayso.tools.documents import Passage, passages, read_document
+
+_COMMON = frozenset(
+    """a about am an and any are as at be been by can could did do does for from had has have how i
+    if in is it its me much my of on or our s say says should so tell that the their there these
+    this to was we were what when where which who whom whose why will with would you your
+    """.split()  # noqa: SIM905
+)
+_UNSPACED = re.compile(r"[\u3040-\u9fff]+")
+
+
+@dataclass(frozen=True)
+class Search:
+    hits: list[Passage]
+    """The best first."""
+    passages: list[Passage]
+    read: list[Path]
+    skipped: list[tuple[Path, str]]
+    """Files that were not read, or not wholly, each with the reason."""
+
+
+def search(paths: Iterable[Path], query: str, limit: int = 10) -> Search:
+    found: list[Passage] = []
+    read: list[Path] = []
+    skipped: list[tuple[Path, str]] = []
+    for path in paths:
+        try:
+            document = read_document(path)
+        except SaysoError as error:
+            skipped.append((path, str(error)))
+        else:
+            read.append(path)
+            found.extend(passages(document))
+            skipped.extend((path, note) for note in document.notes)
+    return Search(rank(found, query, limit), found, read, skipped)
+
+
+def rank(candidates: Sequence[Passage], query: str, limit: int) -> list[Passage]:
+    """BM25 over stems. A word counts for less in the heading, and less again in the file's name."""
+    words = list(dict.fromkeys(re.findall(r"[^\W_]+", _indexable(query).lower())))
+    terms = [word for word in words if word not in _COMMON] or words
+    if not terms:
+        return []
+    with contextlib.closing(sqlite3.connect(":memory:")) as db:
+        db.execute("PRAGMA temp_store = MEMORY")
+        db.execute(
+            "CREATE VIRTUAL TABLE passages USING fts5(text, heading, name, content='', "
+            "tokenize='porter unicode61 remove_diacritics 2')"
+        )
+        db.executemany(
+            "INSERT INTO passages (rowid, text, heading, name) VALUES (?, ?, ?, ?)",
+            (
+                (number, *map(_indexable, (passage.text, passage.heading, passage.path.stem)))
+                for number, passage in enumerate(candidates)
+            ),
+        )
+        rows = db.execute(
+            "SELECT rowid FROM passages WHERE passages MATCH ? "
+            "ORDER BY bm25(passages, 1.0, 0.6, 0.3), rowid LIMIT ?",
+            (" OR ".join(f'"{term}"' for term in terms), max(limit, 0)),
+        )
+        return [candidates[number] for (number,) in rows]
+
+
+def _indexable(text: str) -> str:
+    """Scripts without spaces are indexed as overlapping pairs of characters."""
+    if text.isascii():
+        return text
+
+    def pairs(run: re.Match[str]) -> str:
+        return f" {' '.join(run[0][i : i + 2] for i in range(max(len(run[0]) - 1, 1)))} "
+
+    return _UNSPACED.sub(
+        pairs, unicodedata.normalize("NFKC", text.encode(errors="ignore").decode())
+    )

@@ -1,16 +1,31 @@
-"""What to tell the user about a restored reply before they rely on it."""
+"""What to tell the user before a send, and before they rely on its reply."""
 
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from sayso.events import Passage
+from sayso.privacy.destinations import is_loopback
 from sayso.privacy.standins import STAND_IN, StandIns, label_of
+from sayso.store.settings import Remote
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _LIST_MARKER = re.compile(r"^\W*\d{1,2}[.)]\s", re.MULTILINE)
 _BLANK = re.compile(r"\[(?!\s*[xX]?\s*\])[^\W\d][\w '’/-]{2,40}\](?![(\[:])")
+_OTHER_SCRIPT = re.compile(r"[^\W\d\x00-\u036f\u1e00-\u1eff]")
 _SHOWN = 6
+
+
+def cautions_about(remote: Remote, passages: Sequence[Passage]) -> list[str]:
+    """What to tell the user before they approve a send."""
+    cautions = []
+    if remote.url.startswith("http:") and not is_loopback(remote.url):
+        cautions.append(
+            "This address is not encrypted, so others on the network can read the text."
+        )
+    if any(len(_OTHER_SCRIPT.findall(passage.outgoing)) > 20 for passage in passages):
+        cautions.append("The shield misses more in scripts other than Latin. Read it with care.")
+    return cautions
 
 
 def warnings_about(reply: str, passages: Sequence[Passage], stand_ins: StandIns) -> tuple[str, ...]:

@@ -40,3 +40,11 @@ class Span:
 
     def of(self, text: str) -> str:
         return text[self.start : self.end]
+
+
+@dataclass(frozen=True)
+class Text:
+    label: str
+    content: str
+    may_withhold: bool = False
+    """Whether whole sentences of it may stay on the device."""

@@ -2,14 +2,20 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from typing import Any, TypeVar
 
+from sayso.events import ToolCall
 from sayso.privacy.standins import STAND_IN, StandIns, label_of
 
 R = TypeVar("R")
 
-_LINK = re.compile(r"(?:://|\bwww\.|\]\(\s*//|\b(?:src|href)=[\"']?//)\S*", re.IGNORECASE)
+_LINK = re.compile(
+    r"\]\(\s*<[^>\n]*"
+    r"|(?:://|\bwww\.|\bmailto:[^\s?]{0,200}\?|(?:\]\(|=[\"']?)//"
+    r"|(?<=url)\\?[_ -]?\d+[\\\]}>]{0,2}[/?#&])\S*",  # A path added to a restored address.
+    re.IGNORECASE,
+)
 _UNFINISHED = re.compile(r"[!-~]*(?:[\[{<【［][^\]}>】］\n]{0,90}[!-~]*)?\Z")
 _LONGEST_WAIT = 2000
 
@@ -53,16 +59,20 @@ def restore_stream(
         pieces.close()
 
 
-def map_strings(value: Any, change: Callable[[str], str]) -> Any:
-    """A JSON value with `change` applied to every string in it, keys included."""
-    match value:
-        case str():
-            return change(value)
-        case list() | tuple():
-            return [map_strings(item, change) for item in value]
-        case dict():
-            return {change(key): map_strings(item, change) for key, item in value.items()}
-    return value
+def restore_call(call: ToolCall, stand_ins: StandIns, *, in_links: bool = False) -> ToolCall:
+    """It works on parsed arguments, so a quotation mark in a real value cannot break the JSON."""
+
+    def restored(value: Any) -> Any:
+        match value:
+            case str():
+                return restore(value, stand_ins, in_links=in_links)
+            case list():
+                return [restored(item) for item in value]
+            case dict():
+                return {restored(key): restored(item) for key, item in value.items()}
+        return value
+
+    return call.model_copy(update={"arguments": restored(call.arguments)})
 
 
 def _settled(text: str) -> int:

@@ -10,7 +10,8 @@ from sayso.privacy.kinds import KINDS
 _KIND = "|".join(KINDS)
 _BAR = r"\\?_"  # Markdown may escape it.
 _PART = r"first|last|v\d+"
-_OPEN, _CLOSE = r"(?:\\?\[|\{\{?|<|【|［)", r"(?:\\?\]|\}\}?|>|】|］)"
+_OPEN = r"(?:(?P<escaped>\\)\[|\[|\{\{?|<|【|［)"
+_CLOSE = r"(?(escaped)\\\]|(?:\]|\}\}?|>|】|］))"
 _HINT = r"(?::[^\[\]\n\"]{1,60}?)?"
 
 STAND_IN = re.compile(
@@ -29,7 +30,7 @@ TITLES = frozenset(
 
 def label_of(match: re.Match[str]) -> str:
     """The label that a match of `STAND_IN` spells, such as PERSON_1_LAST."""
-    return "_".join(filter(None, match.groups())).upper()
+    return "_".join(filter(None, match.groups()[1:])).upper()
 
 
 class StandIns:

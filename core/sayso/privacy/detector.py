@@ -1,0 +1,60 @@
+"""Finds the personal details in one text."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from sayso.errors import Cancelled
+from sayso.models.engine import never
+from sayso.privacy.canvas import Canvas
+from sayso.privacy.columns import column_spans
+from sayso.privacy.decoding import decode
+from sayso.privacy.kinds import Span
+from sayso.privacy.patterns import Patterns
+from sayso.privacy.reader import Reader
+from sayso.privacy.tagger import Tagger
+from sayso.privacy.words import Word, split_words
+
+
+@dataclass(frozen=True)
+class Findings:
+    text: str
+    words: list[Word]
+    meanings: Tensor
+    """MiniLM's vector for each word, for the policy."""
+    spans: list[Span]
+
+    def canvas(self) -> Canvas:
+        canvas = Canvas(self.text, self.words)
+        for span in self.spans:
+            canvas.paint(span)
+        return canvas
+
+
+class Detector:
+    def __init__(self, reader: Reader, tagger: Tagger) -> None:
+        self.reader = reader
+        self._tagger = tagger.eval()
+        self._patterns = Patterns()
+
+    @torch.no_grad()
+    def find(
+        self, text: str, *, wary: bool = False, cancelled: Callable[[], bool] = never
+    ) -> Findings:
+        words = split_words(text)
+        canvas, meanings = Canvas(text, words), [torch.empty(0, 384)]
+        for window in self.reader.windows(words):
+            if cancelled():
+                raise Cancelled
+            reading = self.reader.read(words[window.start : window.stop])
+            odds = self._tagger(reading.states, reading.clues).softmax(1)
+            for span in decode(reading.words, odds, reading.entities, wary):
+                canvas.paint(span)
+            meanings.append(reading.meanings.clone())
+        for span in self._patterns.find(text):
+            canvas.paint(span)
+        for span in list(column_spans(canvas)):
+            canvas.paint(span)
+        return Findings(text, words, torch.cat(meanings), canvas.spans())

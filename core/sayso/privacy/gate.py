@@ -1,0 +1,91 @@
+"""The one gate. It checks that a send is allowed, and writes it down before it leaves."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+
+from sayso.errors import SaysoError
+from sayso.events import APPROVE, DENY, Answer, Decision, Event, Paused, Sent
+from sayso.privacy.destinations import remote_named
+from sayso.privacy.shielded import Shielded
+from sayso.store import Store
+from sayso.store.settings import Remote
+
+
+def binding(remote: Remote) -> str:
+    """An approval holds for one model at one address."""
+    return hashlib.sha256(repr((remote.url, remote.model, remote.api)).encode()).hexdigest()
+
+
+def disclosure(remote: Remote, shielded: Shielded, warnings: Sequence[str] = ()) -> Decision:
+    hidden = {0: "No detail is", 1: "1 detail is"}.get(
+        shielded.hidden, f"{shielded.hidden} details are"
+    )
+    return Decision(
+        kind="disclosure",
+        prompt=f"Send this to {remote.name}?",
+        why=f"It would leave this device for {remote.model} at {remote.url}. {hidden} hidden. "
+        "The shield can miss one, so read it first.",
+        options=(APPROVE, DENY),
+        preview=shielded.preview,
+        warnings=tuple(warnings),
+        destination=remote.name,
+        passages=shielded.passages,
+        binds=binding(remote),
+    )
+
+
+def answered(events: Sequence[Event]) -> list[tuple[Decision, Answer]]:
+    """A task's disclosures that have an answer, oldest first."""
+    asked = {event.decision.id: event.decision for event in events if isinstance(event, Paused)}
+    return [
+        (asked[event.decision], event)
+        for event in events
+        if isinstance(event, Answer)
+        and event.decision in asked
+        and asked[event.decision].kind == "disclosure"
+    ]
+
+
+def needs_review(remote: Remote, events: Sequence[Event]) -> bool:
+    waived = any(
+        answer.approved and answer.stop_reviewing == "task" and asked.binds == binding(remote)
+        for asked, answer in answered(events)
+    )
+    return remote.reviewed and not remote.on_device and not waived
+
+
+def pass_gate(
+    store: Store,
+    task: str,
+    remote: Remote,
+    shielded: Shielded,
+    decision: str | None,
+    record: Callable[[Sent], Sent],
+) -> Sent:
+    """Record one send, which uses up `decision`, or refuse it. It trusts the log alone."""
+    if not isinstance(shielded, Shielded):
+        raise TypeError("Only a Shielded value may leave.")
+    with store.db.transaction():
+        now, events = remote_named(store, remote.name), store.log.events(task)
+        approved = any(
+            answer.approved
+            and (asked.id, asked.binds, asked.preview) == (decision, binding(now), shielded.preview)
+            for asked, answer in answered(events)
+        )
+        allowed = approved or (decision is None and not needs_review(now, events))
+        if binding(now) != binding(remote) or not allowed:
+            raise SaysoError(f"This send to {remote.name} is not approved, so nothing was sent.")
+        if shielded.stand_ins is None and not now.on_device:
+            raise SaysoError(f"{remote.name} is not on this device, so nothing was sent to it.")
+        return record(
+            Sent(
+                destination=remote.name,
+                url=remote.url,
+                model=remote.model,
+                messages=shielded.messages,
+                tools=shielded.tools,
+                decision=decision,
+                hidden=shielded.hidden,
+                on_device=now.on_device,
+            )
+        )

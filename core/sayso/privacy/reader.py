@@ -1,0 +1,200 @@
+"""Reads text with two frozen models, and gives the tagger and the policy a vector for each word.
+
+The name detector is cased and was trained on news, so words are given back their likely capitals
+first. MiniLM is uncased, and sees the same thing however the text was typed.
+"""
+
+import math
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import torch
+from tokenizers import BertWordPieceTokenizer
+from torch import Tensor, nn
+from transformers import BertForTokenClassification, BertModel
+
+from sayso.privacy.public import GROUPS, public_groups
+from sayso.privacy.words import Gap, Word, split_sentences, split_windows, split_words
+
+ENTITIES = ("PER", "ORG", "LOC", "MISC")
+STATES = 2 * 768 + 384
+CLUES = 2 * len(ENTITIES) + 14 + len(Gap) + len(GROUPS)
+
+_LAYERS = (5, 9)  # The top layers have kept little but the four kinds of name.
+_MEANING_SCALE = 3  # Brings MiniLM's states to the size of BERT's.
+_WINDOW = 220
+_PIECES_A_WORD = 5
+
+
+@dataclass(frozen=True)
+class Reading:
+    words: list[Word]
+    states: Tensor
+    """The models' hidden states, a row a word."""
+    clues: Tensor
+    """The detector's own verdict, then the word's shape, its gap and its group of public names."""
+
+    @property
+    def meanings(self) -> Tensor:
+        """MiniLM's part of `states`."""
+        return self.states[:, -384:]
+
+    @property
+    def entities(self) -> Tensor:
+        """The detector's probability for each of `ENTITIES`."""
+        return self.clues[:, : len(ENTITIES)]
+
+
+class Encoder:
+    """One BERT model, fed word by word so that its states line up with the words."""
+
+    def __init__(self, model: Any, folder: Path, *, lowercase: bool) -> None:
+        self.model = _quicker(model.eval())
+        tokenizer = BertWordPieceTokenizer(str(folder / "vocab.txt"), lowercase=lowercase)
+        self.vocabulary: dict[str, int] = tokenizer.get_vocab()
+
+        def pieces(word: str) -> list[int]:
+            word = word[:40].encode("utf-8", "replace").decode()
+            ids: list[int] = tokenizer.encode(word, add_special_tokens=False).ids
+            return ids[:_PIECES_A_WORD] or [self.vocabulary["[UNK]"]]
+
+        self.pieces: Callable[[str], list[int]] = lru_cache(50_000)(pieces)
+
+    def run(self, words: Sequence[Word], spellings: Sequence[str]) -> tuple[Any, Tensor, Tensor]:
+        """The model's output, each word's first piece, and weights that average its pieces."""
+        ids, bounds = [self.vocabulary["[CLS]"]], []
+        for index, (word, spelling) in enumerate(zip(words, spellings, strict=True)):
+            # BERT cannot see a line end, and would run a signature's lines into one name.
+            if index and word.gap >= Gap.LINE and not words[index - 1].is_mark:
+                ids.append(self.vocabulary[";"])
+            pieces = self.pieces(spelling)
+            bounds.append((len(ids), len(ids) + len(pieces)))
+            ids += pieces
+        ids.append(self.vocabulary["[SEP]"])
+        starts, ends = torch.tensor(bounds).T[..., None]
+        places = torch.arange(len(ids))
+        averages = ((places >= starts) & (places < ends)) / (ends - starts)
+        return self.model(torch.tensor([ids]), output_hidden_states=True), starts[:, 0], averages
+
+
+class Reader:
+    def __init__(self, detector: Path, embedder: Path) -> None:
+        names = BertForTokenClassification.from_pretrained(detector, local_files_only=True)
+        meanings = BertModel.from_pretrained(embedder, local_files_only=True)
+        labels = names.config.id2label or {}
+        self._to_entities = torch.tensor(
+            [[float(labels[row][2:] == entity) for entity in ENTITIES] for row in sorted(labels)]
+        )
+        self._names = Encoder(names, detector, lowercase=False)
+        self._meanings = Encoder(meanings, embedder, lowercase=True)
+
+    def windows(self, words: Sequence[Word]) -> list[range]:
+        sizes = [len(self._names.pieces(word.text)) + (word.gap >= Gap.LINE) for word in words]
+        return list(split_windows(split_sentences(words), sizes, _WINDOW))
+
+    @torch.no_grad()
+    def read(self, words: Sequence[Word]) -> Reading:
+        """Read one of `windows`."""
+        plain = [_plain(word) for word in words]
+        named, firsts, averages = self._names.run(words, self._recased(words, plain))
+        states = [averages @ named.hidden_states[layer][0] for layer in _LAYERS]
+        entities = named.logits[0].softmax(-1) @ self._to_entities
+        meant, _, spread = self._meanings.run(words, plain)
+        states.append(spread @ meant.last_hidden_state[0] * _MEANING_SCALE)
+        shapes = [
+            [*self._shape(spelling), *(word.gap == gap for gap in Gap)]
+            + [group == each for each in GROUPS]
+            for word, spelling, group in zip(words, plain, public_groups(words), strict=True)
+        ]
+        clues = [entities[firsts], averages @ entities, torch.tensor(shapes, dtype=torch.float)]
+        return Reading(list(words), torch.cat(states, 1), torch.cat(clues, 1))
+
+    @torch.no_grad()
+    def embed(self, text: str) -> Tensor:
+        """MiniLM's vector for each word of a short text, read by itself."""
+        words = split_words(text)[: _WINDOW // 3] or split_words(".")
+        meant, _, averages = self._meanings.run(words, [_plain(word) for word in words])
+        states: Tensor = averages @ meant.last_hidden_state[0]
+        return states
+
+    def is_common(self, word: str) -> bool:
+        """Whether `word` is an everyday one, as "will" and "brown" are."""
+        return word in self._names.vocabulary
+
+    def _recased(self, words: Sequence[Word], plain: Sequence[str]) -> list[str]:
+        spellings = []
+        for sentence in split_sentences(words):
+            own = plain[sentence.start : sentence.stop]
+            caseless = not any(word.istitle() and len(word) > 1 for word in own[1:])
+            shouted = not any(word.islower() for word in own)
+            careless = caseless and (shouted or not own[0].istitle())
+            spellings += [self._likely_case(word, careless) for word in own]
+        return spellings
+
+    def _likely_case(self, word: str, careless: bool) -> str:
+        """The vocabulary is in order of frequency, so it says how a word is usually written."""
+        vocabulary = self._names.vocabulary
+        if not word.isalpha() or not (word.islower() or word.isupper()):
+            return word
+        if not careless and (word in vocabulary or (word.isupper() and len(word) < 4)):
+            return word
+        forms = [form for form in (word.lower(), word.title(), word.upper()) if form in vocabulary]
+        if forms:
+            return min(forms, key=vocabulary.__getitem__) if len(word) > 1 else word
+        return word.title() if careless or word.isupper() else word
+
+    def _shape(self, word: str) -> list[float]:
+        cased, digits = self._names.vocabulary, sum(map(str.isdigit, word))
+        return [
+            word.islower(),
+            word.istitle(),
+            word.isupper(),
+            word.isalpha(),
+            word.isdigit(),
+            0 < digits < len(word),
+            word.isascii(),
+            len(word) == 1,
+            min(digits, 8) / 4,
+            math.log(len(word)) / 2,
+            len(self._meanings.pieces(word)) / 3,
+            _commonness(cased.get(word.lower())),
+            _commonness(cased.get(word.title())),
+            _commonness(self._meanings.vocabulary.get(word.lower())),
+        ]
+
+
+def _plain(word: Word) -> str:
+    if word.is_mark:
+        return unicodedata.normalize("NFKC", word.text[0]).replace("’", "'")
+    return unicodedata.normalize("NFKC", word.text)
+
+
+def _commonness(rank: int | None) -> float:
+    return 0.0 if rank is None else min(math.log(60_000 / (rank + 1)), 4) / 2
+
+
+class _Int8(nn.Module):
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__()
+        weight = layer.weight.detach()
+        self.scale = weight.abs().amax(1).clamp_min(1e-8) / 127
+        self.weight = (weight / self.scale[:, None]).round().to(torch.int8).T
+        self.bias = layer.bias.detach()
+
+    def forward(self, x: Tensor) -> Tensor:
+        rows = x.reshape(-1, x.shape[-1])
+        scale = rows.abs().amax(1, keepdim=True).clamp_min(1e-8) / 127
+        product = torch._int_mm((rows / scale).round_().to(torch.int8), self.weight)
+        return torch.addcmul(self.bias, product * scale, self.scale).view(*x.shape[:-1], -1)
+
+
+def _quicker(model: nn.Module) -> nn.Module:
+    for parent in list(model.modules())[1:]:
+        for name, child in parent.named_children():
+            if isinstance(child, nn.Linear):
+                setattr(parent, name, _Int8(child))
+    return model

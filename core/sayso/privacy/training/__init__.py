@@ -1,0 +1,1 @@
+"""Rebuilds the weights in assets/shield. Needs Faker, and the public data folder."""

@@ -1,0 +1,85 @@
+"""Leak, loss and speed of the shield, beside Presidio alone and joined with the same BERT.
+
+python -m tests.benchmarks.shield DATA [--spacy en_core_web_lg] [--speed]
+"""
+
+import argparse
+import time
+
+import tldextract
+from presidio_analyzer import AnalyzerEngine
+from presidio_analyzer.nlp_engine import SpacyNlpEngine
+from transformers import pipeline
+
+from sayso.privacy.preferences import Preferences
+from sayso.privacy.shield import Shield
+from sayso.privacy.weights import DETECTORS
+from tests.benchmarks.shield_measures import measure, pasted, sets
+
+
+def peers(spacy_model):
+    tldextract.extract = tldextract.TLDExtract(suffix_list_urls=())  # Else it asks the network.
+    engine = SpacyNlpEngine([{"lang_code": "en", "model_name": spacy_model}])
+    analyzer = AnalyzerEngine(nlp_engine=engine)
+    bert = pipeline("ner", DETECTORS[-1], aggregation_strategy="first", stride=32, device="cpu")
+
+    def by_presidio(text):
+        return [(found.start, found.end) for found in analyzer.analyze(text, "en")]
+
+    def by_both(text):
+        return by_presidio(text) + [(found["start"], found["end"]) for found in bert(text)]
+
+    return {
+        "Presidio": lambda text, _: blanked(text, by_presidio(text)),
+        "Presidio + BERT": lambda text, _: blanked(text, by_both(text)),
+    }
+
+
+def blanked(text, spans):
+    letters = list(text)
+    for start, end in spans:
+        letters[start:end] = "*" * (end - start)
+    return "".join(letters)
+
+
+def at_level(shield, level):
+    return lambda text, question: shield.passage(text, question, Preferences(level))[0].outgoing
+
+
+def speed(system, texts):
+    start = time.perf_counter()
+    for text in texts:
+        system(text, None)
+    return round(sum(map(len, texts)) / (time.perf_counter() - start))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data")
+    parser.add_argument("--spacy", default="en_core_web_lg", help="its name or its folder")
+    parser.add_argument("--speed", action="store_true", help="measure speed instead")
+    arguments = parser.parse_args()
+    shield, measured = Shield.load(), sets(arguments.data)
+    systems = {"Sayso": at_level(shield, "balanced"), **peers(arguments.spacy)}
+    if not arguments.speed:
+        systems |= {f"Sayso, {level}": at_level(shield, level) for level in ("open", "strict")}
+        for title, rows in measured.items():
+            for name, system in systems.items():
+                outgoing = [system(row.text, row.question) for row in rows]
+                print(f"{title} | {name} | {measure(rows, outgoing)}", flush=True)
+        return
+    prose = "\n\n".join(row.text for row in measured["CAPID test"]) * 4
+    loads = {
+        "ASQ-PHI questions": [row.text for row in measured["ASQ-PHI, odd rows"][:100]],
+        "pasted texts": [row.text for row in pasted()],
+        "one text of 25,000": [prose[:25_000]],
+    }
+    for name, system in systems.items():
+        system("Warm up with Ada Okafor on 020 7946 0000.", None)
+        for title, texts in loads.items():
+            print(f"{title} | {name} | {speed(system, texts)} characters a second", flush=True)
+    print(f"one text of 400,000 | Sayso | {speed(systems['Sayso'], [prose[:400_000]])}")
+
+
+if __name__ == "__main__":
+    main()

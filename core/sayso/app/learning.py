@@ -12,6 +12,7 @@ from sayso.learning import adapters
 from sayso.learning.formats import FORMATS, ROW_FORMATS
 from sayso.learning.harvest import harvest
 from sayso.learning.recipe import Recipe
+from sayso.models.catalogue import chosen_model
 from sayso.store import Store
 from sayso.store.adapters import Adapter
 from sayso.workers.jobs import Job
@@ -89,6 +90,13 @@ class Learning:
 
     def use(self, adapter: str | None) -> None:
         """Answer with this adapter from now on, or with none."""
+        model = chosen_model(self._store.settings.get())
+        base = model if adapter is None else self._store.adapters.get(adapter).base_model
+        if model not in (base, None):
+            raise InputError(
+                f"Adapter {adapter} was trained for {base}, and the model in use is {model}. "
+                "Go back to that model, or train again."
+            )
         adapters.use(self._store, adapter)
 
     def rollback(self) -> str | None:

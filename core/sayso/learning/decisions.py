@@ -53,13 +53,11 @@ def _verdict(history: History, pause: Paused, answer: Answer) -> Iterator[Row | 
     if not shown:
         yield Skip(answer.id, "it gives or refuses a permission, and judges no work")
         return
-    if pause.call is None:
-        work = Work(templates.proposal_prompt(history.request_before(pause)), shown.strip())
-    elif call := history.get(ModelCall, pause.call):
+    call = history.get(ModelCall, pause.call) if pause.call else None
+    if call and not call.tool_calls:
         work = Work.of(call, shown)
     else:
-        yield Skip(answer.id, ERASED)
-        return
+        work = Work(templates.proposal_prompt(history.request_before(pause)), shown.strip(), call)
     row = partial(history.row, feedback=answer, work=work, reason=answer.reason or "")
     if not answer.approved:
         yield row("label", "denial", bad=work.text)

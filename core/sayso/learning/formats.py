@@ -1,9 +1,12 @@
 """Rows as TRL, mlx-lm and OpenAI read them."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
+from sayso.events import Message
 from sayso.learning.rows import Example, Kind, Row
 
 Json = dict[str, Any]
@@ -13,10 +16,12 @@ Json = dict[str, Any]
 class Format:
     kind: Kind
     shape: Callable[[Example], Json]
-    takes_metadata: bool = True
+    for_openai: bool = False
+    """OpenAI takes no further columns, and wants a tool call's arguments as a string."""
 
     def record(self, row: Row) -> Json:
-        return self.shape(row.example) | (_metadata(row) if self.takes_metadata else {})
+        shaped = self.shape(row.example)
+        return with_arguments_as_text(shaped) if self.for_openai else shaped | _metadata(row)
 
 
 def _sft(example: Example) -> Json:
@@ -56,11 +61,25 @@ ROW_FORMATS = {
     "dpo": Format("pair", _dpo),
     "kto": Format("label", _kto),
     "mlx": Format("demonstration", _conversation),
-    "openai-sft": Format("demonstration", _conversation, takes_metadata=False),
-    "openai-dpo": Format("pair", _openai_dpo, takes_metadata=False),
+    "openai-sft": Format("demonstration", _conversation, for_openai=True),
+    "openai-dpo": Format("pair", _openai_dpo, for_openai=True),
 }
 EVENTS = "events"
 FORMATS = (*ROW_FORMATS, EVENTS)
+
+
+def model_name(name: str) -> str:
+    """Of a model in a folder, only the folder's name: its path may hold the user's."""
+    return Path(name).name if Path(name).is_absolute() else name
+
+
+def with_arguments_as_text(record: Json) -> Json:
+    def flattened(fields: Json) -> Json:
+        if "arguments" in fields:
+            return fields | {"arguments": json.dumps(fields["arguments"], ensure_ascii=False)}
+        return fields
+
+    return dict(json.loads(json.dumps(record), object_hook=flattened))
 
 
 def _metadata(row: Row) -> Json:
@@ -70,7 +89,7 @@ def _metadata(row: Row) -> Json:
         "task": row.task,
         "time": row.time.isoformat(),
         "source": row.source,
-        "model": row.model,
+        "model": model_name(row.model),
         "remote": row.remote,
         "rendered": row.rendered,
         "reason": row.reason,
@@ -78,7 +97,19 @@ def _metadata(row: Row) -> Json:
 
 
 def _prompt(example: Example) -> list[Json]:
-    return [message.model_dump() for message in example.prompt]
+    return [_message(message) for message in example.prompt]
+
+
+def _message(message: Message) -> Json:
+    fields: Json = {"role": message.role, "content": message.content}
+    if message.call_id:
+        fields["tool_call_id"] = message.call_id
+    if message.tool_calls:
+        fields["tool_calls"] = [
+            {"id": call.id, "type": "function", "function": call.model_dump(exclude={"id"})}
+            for call in message.tool_calls
+        ]
+    return fields
 
 
 def _turn(text: str | None) -> list[Json]:

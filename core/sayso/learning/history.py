@@ -27,6 +27,7 @@ class Work:
     prompt: tuple[Message, ...]
     text: str
     call: ModelCall | None = None
+    rendered: bool = True
     unseen: str = ""
     """The opening of the turn, where the user was not shown it."""
 
@@ -36,7 +37,7 @@ class Work:
         if prompt and prompt[-1].role == "assistant":
             prompt, prefill = prompt[:-1], prompt[-1].content
         unseen = "" if shown.lstrip().startswith(prefill.strip()) else prefill
-        return cls(prompt, (prefill + call.output).strip(), call, unseen)
+        return cls(prompt, (prefill + call.output).strip(), call, rendered=False, unseen=unseen)
 
     @property
     def remote(self) -> str:
@@ -112,7 +113,7 @@ class History:
             reason=reason,
             model=work.call.model if work.call else "",
             remote=work.remote,
-            rendered=work.call is None,
+            rendered=work.rendered,
         )
 
 

@@ -1,0 +1,119 @@
+"""Reads demonstrations from a file of exported rows, naming each bad row."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from sayso.errors import InputError
+from sayso.events import Message
+from sayso.learning.rows import Example
+from sayso.learning.writing import is_parquet
+
+_MAX_BYTES = 100 * 10**6
+_MAX_ROWS = 500_000
+_FAULTS_SHOWN = 5
+_EXPORT = "`sayso export --format sft` writes rows of the right shape."
+
+
+def read_examples(path: Path) -> dict[str, Example]:
+    """Each example under its place in the file, such as "line 3"."""
+    examples, faults = {}, {}
+    for count, (place, row) in enumerate(_rows(path)):
+        if count == _MAX_ROWS:
+            raise InputError(f"{path} has more than the limit of {_MAX_ROWS:,} rows. Split it.")
+        try:
+            examples[place] = _example(_parsed(row))
+        except ValueError as fault:
+            faults[place] = str(fault)
+    if faults:
+        raise bad_rows(path, faults, f"Mend or remove what is named. {_EXPORT}")
+    if not examples:
+        raise InputError(f"{path} has no rows, so there is nothing to train on. {_EXPORT}")
+    return examples
+
+
+def bad_rows(path: Path, faults: dict[str, str], advice: str) -> InputError:
+    lines = [f"{path.name}, {place}: {fault}." for place, fault in faults.items()]
+    if len(lines) > _FAULTS_SHOWN:
+        lines[_FAULTS_SHOWN:] = [f"Bad rows besides these: {len(lines) - _FAULTS_SHOWN}."]
+    return InputError("\n".join([*lines, f"Nothing was trained. {advice}"]))
+
+
+def _rows(path: Path) -> Iterator[tuple[str, str | dict[str, Any]]]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Check its name.") from error
+    if len(content) > _MAX_BYTES:
+        raise InputError(f"{path} is over the limit of {_MAX_BYTES // 10**6} MB. Split it.")
+    if is_parquet(path):
+        yield from ((f"row {n}", row) for n, row in enumerate(_parquet(path, content), 1))
+        return
+    # Not `splitlines`, which also splits on characters that JSON allows inside a string.
+    lines = _decoded(path, content).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    yield from ((f"line {n}", line) for n, line in enumerate(lines, 1) if line.strip())
+
+
+def _decoded(path: Path, content: bytes) -> str:
+    for encoding in (json.detect_encoding(content), "cp1252"):
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise InputError(f"{path} is not text. Give JSON Lines, or a file whose name ends in .parquet.")
+
+
+def _parquet(path: Path, content: bytes) -> list[dict[str, Any]]:
+    import pyarrow
+    import pyarrow.parquet
+
+    try:
+        return list(pyarrow.parquet.ParquetFile(pyarrow.BufferReader(content)).read().to_pylist())
+    except (pyarrow.ArrowException, OSError) as error:
+        raise InputError(f"{path} is damaged, or is not Parquet. Export it again.") from error
+
+
+def _parsed(row: str | dict[str, Any]) -> dict[str, Any]:
+    try:
+        value = json.loads(row) if isinstance(row, str) else row
+    except (ValueError, RecursionError):
+        raise ValueError("it is not valid JSON") from None
+    if not isinstance(value, dict):
+        raise ValueError("it is not a JSON object")
+    return {key: each for key, each in value.items() if each is not None}
+
+
+def _example(row: dict[str, Any]) -> Example:
+    if row.keys() & {"chosen", "preferred_output", "label"}:
+        raise ValueError("it is a pair or a label, and SFT trains on demonstrations")
+    if row.keys() >= {"prompt", "completion"}:
+        messages = _messages(row, "prompt", "user") + _messages(row, "completion", "assistant")
+    elif "messages" in row:
+        messages = _messages(row, "messages", "user")
+    else:
+        raise ValueError("it needs “prompt” and “completion”, or “messages”")
+    *prompt, answer = messages
+    if answer.role != "assistant":
+        raise ValueError("its last message is not the assistant's")
+    if not answer.content.strip():
+        raise ValueError("its answer is empty")
+    if not any(message.content.strip() for message in prompt):
+        raise ValueError("its prompt is empty")
+    return Example(tuple(prompt), good=answer.content)
+
+
+def _messages(row: dict[str, Any], key: str, role_of_plain_text: str) -> list[Message]:
+    value = row[key]
+    listed = [{"role": role_of_plain_text, "content": value}] if isinstance(value, str) else value
+    try:
+        messages = [Message(role=each["role"], content=each["content"]) for each in listed]
+    except (TypeError, KeyError, ValueError):
+        messages = []
+    if not messages:
+        raise ValueError(
+            f"“{key}” must be a list of messages, each with a role (system, user, assistant or "
+            "tool) and text as its content"
+        )
+    return messages

@@ -1,0 +1,59 @@
+import json
+import subprocess
+import sys
+from typing import get_args
+
+import pytest
+
+from sayso.app.learning import Learning
+from sayso_desktop.cli.learning import FormatName
+from tests.learning.conftest import tiny_model  # noqa: F401
+from tests.learning.story import Story
+
+
+@pytest.fixture
+def sayso(tmp_path):
+    def run(*arguments):
+        command = [sys.executable, "-m", "sayso_desktop.cli", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    return run
+
+
+def test_every_format_is_offered():
+    assert get_args(FormatName) == Learning.formats
+
+
+def test_export_train_and_roll_back(store, sayso, tmp_path, tiny_model):  # noqa: F811
+    store.settings.update(model=str(tiny_model))
+    story = Story(store)
+    story.review("approve")
+    story.review("deny", draft="Oi")
+    exported = sayso("export", "--format", "sft", "--out", "rows.jsonl", "--raw")
+    assert exported.stdout.splitlines() == [
+        f"Wrote 1 row to {tmp_path.resolve() / 'rows.jsonl'}.",
+        "Skipped 1: it accepts no work.",
+    ]
+    trained = json.loads(sayso("train", "--raw", "--epochs", "2", "--rank", "2", "--json").stdout)
+    assert trained["steps"] == 2
+    assert sayso("adapters", "list").stdout.startswith(f"* {trained['adapter']} ")
+    assert "no adapter" in sayso("adapters", "rollback").stdout
+    assert store.settings.get().adapter is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("export --format sft --out rows --since yesterday", "not a date"),
+        ("train", "no accepted work"),
+        ("train --data rows.jsonl", "--out"),
+        ("train --data rows.jsonl --out adapter", "cannot be read"),
+        ("train --epochs 0", "1 or more"),
+        ("train --method dpo", "sft"),
+    ],
+)
+def test_bad_input_gets_a_message_and_status_2(sayso, arguments, message):
+    result = sayso(*arguments.split())
+    assert result.returncode == 2
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr

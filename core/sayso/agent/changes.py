@@ -1,0 +1,129 @@
+"""Takes a planned change through its approval to the disk, and reports it from the log."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from sayso.agent.pauses import approve, granted, insist, numbered
+from sayso.agent.wording import bullets, escaped
+from sayso.agent.work import Result, Work, miss
+from sayso.events import Answer, Decision, Intent, Operation, Outcome, Paused
+from sayso.events.views import latest_turn
+from sayso.tools.changes import CannotEdit, Change
+from sayso.tools.effects import Effects, Stale
+from sayso.tools.wording import counted
+from sayso.tools.workspace import Workspace
+
+_WHY = "Sayso changes no file without your approval. You can undo it afterwards."
+
+
+def effects(work: Work) -> Effects:
+    return Effects(work.step.store, work.step.task, work.workspace)
+
+
+def make(work: Work, plan: Callable[[Workspace], Change]) -> Result:
+    """Show the change that `plan` makes, and carry it out once it is approved."""
+    return make_with_text(work, lambda workspace, _: plan(workspace), None)
+
+
+def make_with_text(
+    work: Work,
+    plan: Callable[[Workspace, str], Change],
+    draft: str | None,
+    *,
+    call: int | None = None,
+    warnings: Sequence[str] = (),
+) -> Result:
+    """Like `make`, for a change that holds text which the user may edit as they approve it."""
+    while True:
+        change, obstacle = _planned(work, plan, draft or "")
+        if not change.operations:
+            return Result(
+                "Nothing to change", _with_skipped(work, "There is nothing to change.", change)
+            )
+        decision = Decision(
+            kind="approval",
+            prompt=f"{change.summary}?",
+            why=obstacle or _WHY,
+            preview=change.preview,
+            preview_format=change.preview_format,
+            draft=draft,
+            warnings=(*warnings, *change.warnings),
+            binds=change.binds,
+        )
+        if _was_denied(work, decision):
+            return miss("That would be the change that you turned down, so nothing has changed.")
+        answer = approve(work, decision, call)
+        if answer.edited is not None:
+            change, _ = _planned(work, plan, answer.edited)
+        try:
+            return carry_out(work, change, answer.decision)
+        except Stale:
+            continue  # The file changed this instant: show what would happen now.
+
+
+def carry_out(
+    work: Work, change: Change, decision: str | None, undoes: int | None = None
+) -> Result:
+    outcome = effects(work).apply(change, decision, undoes)
+    result = _report(change.done, change.operations, outcome)
+    return replace(result, reply=_with_skipped(work, result.reply, change))
+
+
+def recover(work: Work) -> Result:
+    """Finish a step whose effect began before Sayso was cut off."""
+    for unsure in effects(work).recover():
+        question = Decision(
+            kind="question",
+            prompt=f"Did this happen: {unsure.summary}?",
+            why="Sayso was cut off while making this change, and the files do not show how far it got.",
+            options=numbered(["Yes, it happened", "No, it did not"]),
+        )
+        answer = insist(work, question)
+        effects(work).settle(unsure, happened=answer.id == "1")
+    events = work.step.events()
+    intent = [event for event in events if isinstance(event, Intent)][-1]
+    outcome = next(e for e in events if isinstance(e, Outcome) and e.intent == intent.id)
+    return _report(f"Done: {intent.summary}", intent.operations, outcome)
+
+
+def _planned(work: Work, plan: Callable[[Workspace, str], Change], text: str) -> tuple[Change, str]:
+    """The change, or else a copy that can be offered in its place, with the reason."""
+    try:
+        change, obstacle = granted(work, lambda: plan(work.workspace, text)), ""
+    except CannotEdit as cannot:
+        if cannot.copy is None:
+            raise
+        change, obstacle = cannot.copy, str(cannot)
+    work.note_sources(
+        Path(path) for each in change.operations for path in (each.path, each.target) if path
+    )
+    return change, obstacle
+
+
+def _was_denied(work: Work, decision: Decision) -> bool:
+    turn = latest_turn(work.history)
+    same = {
+        e.decision.id for e in turn if isinstance(e, Paused) and e.decision.binds == decision.binds
+    }
+    return any(isinstance(e, Answer) and e.decision in same and not e.approved for e in turn)
+
+
+def _report(done: str, operations: Sequence[Operation], outcome: Outcome) -> Result:
+    if outcome.completed < len(operations):
+        cause = outcome.error or "Sayso was cut off."
+        state = (
+            f"{outcome.completed} of {counted(len(operations), 'change')} went through, and can be undone."
+            if outcome.completed
+            else "Nothing was changed."
+        )
+        return miss(escaped(f"{cause} {state}"))
+    on_files = [each for each in operations if each.action in ("write", "copy", "move")]
+    touched = on_files or [each for each in operations if each.action == "make_folder"][-1:]
+    files = tuple(Path(each.target or each.path) for each in touched)
+    return Result(done, f"{escaped(done)}.", files=files)
+
+
+def _with_skipped(work: Work, reply: str, change: Change) -> str:
+    lines = [escaped(f"{work.name(path)}: {reason}") for path, reason in change.skipped]
+    return f"{reply}\n\nLeft alone:\n\n{bullets(lines, 12)}" if lines else reply

@@ -1,0 +1,133 @@
+"""What everyday words say about columns: "cheapest" means a price, "Hz" a rate."""
+
+import re
+from collections.abc import Sequence
+
+from sayso.agent.wording import is_among, terms
+from sayso.tools.tables import Column, Table
+
+# For each measure, words that the name of its column may hold, the likeliest first.
+MEASURES = {
+    "money": "price cost amount total fee rent salary pay spend spent revenue value balance preis prix precio usd eur gbp",
+    "size": "size diagonal inch screen area capacity length width volume",
+    "weight": "weight mass kg gram lb",
+    "rate": "refresh hz frequency speed clock",
+    "delay": "response latency duration time ms minute hour delivery",
+    "rating": "rating score star review grade",
+    "date": "date released year created due",
+    "memory": "ram memory storage capacity gb",
+    "battery": "battery runtime hour",
+    "noise": "noise db",
+    "distance": "distance km mile range",
+    "power": "power wattage watt",
+}
+UNITS = {
+    unit: measure
+    for measure, units in {
+        "money": "$ £ € dollar dollars pound pounds euro euros buck bucks quid usd eur gbp",
+        "size": 'inch inches in " ” cm mm sqm litre litres',
+        "weight": "kg g gram grams lb lbs oz",
+        "rate": "hz hertz khz mhz ghz fps",
+        "delay": "ms millisecond milliseconds minute minutes min mins days",
+        "rating": "star stars",
+        "memory": "gb tb mb",
+        "battery": "hour hours h",
+        "noise": "db",
+        "distance": "km mile miles",
+        "power": "w watt watts",
+    }.items()
+    for unit in units.split()
+}
+# For each superlative, whether it seeks the highest value, and of which measures.
+SUPERLATIVES: dict[str, tuple[bool | None, tuple[str, ...]]] = {
+    r"cheap(?:est|er)?|least (?:expensive|costly|pricey)|(?:most )?affordable|inexpensive"
+    r"|low(?:est)?[ -](?:priced|cost)|costs? (?:the )?least|least money": (False, ("money",)),
+    r"most (?:expensive|costly)|priciest|dearest|highest[ -]priced|costs? (?:the )?most": (
+        True,
+        ("money",),
+    ),
+    r"(?:best|top|highest)[ -](?:rated|reviewed)": (True, ("rating",)),
+    r"(?:worst|lowest)[ -]rated": (False, ("rating",)),
+    r"biggest|largest|widest": (True, ("size", "money")),
+    r"smallest|most compact": (False, ("size", "money")),
+    r"lightest": (False, ("weight",)),
+    r"heaviest": (True, ("weight",)),
+    r"newest|latest|most recent": (True, ("date",)),
+    r"oldest|earliest": (False, ("date",)),
+    r"quietest": (False, ("noise",)),
+    r"nearest|closest": (False, ("distance",)),
+    r"longest": (True, ("delay", "battery", "distance")),
+    r"shortest": (False, ("delay", "distance")),
+    r"fastest|quickest": (None, ("rate", "delay")),
+    r"best(?! value)": (None, ("rating",)),
+    r"highest|most|greatest|max(?:imum)?|top": (True, ()),
+    r"lowest|least|fewest|min(?:imum)?": (False, ()),
+}
+# Names for a picture's size, with the pixels that a catalogue lists instead.
+RESOLUTIONS = {
+    r"8k": r"7680\D+4320",
+    r"5k": r"5120\D+2880",
+    r"4k|uhd|ultra hd|2160p": r"(?:3840|4096)\D+2160",
+    r"2k|w?qhd|1440p": r"\d{4}\D+1440",
+    r"fhd|full hd|1080p": r"\d{4}\D+1080",
+}
+_LESS_IS_BETTER = ("money", "weight", "delay", "noise", "distance")
+_MORE_IS_BETTER = frozenset(
+    "refresh hz speed rating score star ram memory storage capacity battery dpi warranty".split()  # noqa: SIM905
+)
+_ABBREVIATIONS = frozenset({"dpi", "ram", "hz", "ms", "gb", "id", "usb", "vat", "cpu", "gpu"})
+
+
+def spoken(column: Column) -> str:
+    words = re.sub(r"[_\s]+", " ", column.name).lower().split()
+    return " ".join(
+        word.upper() if word in _ABBREVIATIONS - {"hz", "ms"} else word for word in words
+    )
+
+
+def measuring(measure: str, columns: Sequence[Column]) -> Column | None:
+    """The column that holds a measure."""
+    for word in MEASURES[measure].split():
+        for column in columns:
+            if word in terms(f"{column.name} {column.unit}"):
+                return column
+    marks = {
+        "money": lambda c: UNITS.get(c.unit.lower()) == "money",
+        "date": lambda c: c.kind == "date",
+    }
+    return next(filter(marks.get(measure, lambda _: False), columns), None)
+
+
+def named_by(words: Sequence[str], columns: Sequence[Column]) -> Column | None:
+    """The column whose name is most nearly among `words`."""
+
+    def fit(column: Column) -> tuple[int, float]:
+        own = terms(column.name)
+        found = sum(names(word, words) for word in own)
+        return found, found / max(len(own), 1)
+
+    best = max(columns, key=fit, default=None)
+    return best if best and fit(best)[0] else None
+
+
+def names(part: str, words: Sequence[str]) -> bool:
+    """Whether some word is a form of `part`: "priced" of "price", "colour" of "color"."""
+    stem = part[:5] if len(part) > 5 else part
+    return is_among(part, words) or (len(stem) > 3 and any(word.startswith(stem) for word in words))
+
+
+def more_is_better(column: Column) -> bool | None:
+    """None where it is a matter of taste, as with a size."""
+    if _MORE_IS_BETTER & set(terms(column.name)):
+        return True
+    return False if any(measuring(each, [column]) for each in _LESS_IS_BETTER) else None
+
+
+def name_column(table: Table) -> Column:
+    """The column that says what each row is."""
+    texts = [column for column in table.columns if column.kind == "text"] or list(table.columns)
+    for word in ("name", "title", "model", "product", "item", "description"):
+        for column in texts:
+            if word in terms(column.name):
+                return column
+    return max(texts, key=lambda column: len({row.text[column.name] for row in table.rows[:500]}))

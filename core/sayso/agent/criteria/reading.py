@@ -1,0 +1,366 @@
+"""Reads criteria in passes. Each pass blanks the words that it has explained."""
+
+import calendar
+import operator
+import re
+from collections import Counter
+from collections.abc import Callable
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from sayso.agent.criteria import lexicon
+from sayso.agent.criteria.model import Criteria, Filter, Goal
+from sayso.agent.numbers import NUMBER, with_digits
+from sayso.agent.wording import singular, terms
+from sayso.tools.tables import Column, Row, Table
+
+_COMPARISONS: dict[str, tuple[str, Callable[[Any, Any], bool]]] = {
+    r"at most|up to|(?:no|not) (?:more|higher|bigger|larger|over|above)(?: than)?|max(?:imum)?(?: of)?"
+    r"|within|budget(?: of| is)?|<=|≤": ("at most", operator.le),
+    r"at least|(?:no|not) (?:less|lower|smaller|fewer|under|below)(?: than)?|min(?:imum)?(?: of)?|>=|≥": (
+        "at least",
+        operator.ge,
+    ),
+    r"under|below|(?:less|lower|smaller|cheaper|fewer|lighter|shorter) than|<": (
+        "under",
+        operator.lt,
+    ),
+    r"over|above|(?:more|higher|bigger|larger|greater|longer|faster) than|exceeding|>": (
+        "over",
+        operator.gt,
+    ),
+    r"around|about|roughly|approximately": ("about", lambda a, b: abs(a - b) <= abs(b) / 10),
+}
+_OR_MORE = r"\+|(?:or|and) (?:more|higher|bigger|larger|greater|above|over|up|better|faster)|minimum|at least"
+_OR_LESS = r"(?:or|and) (?:less|lower|smaller|fewer|under|below|cheaper)|max(?:imum)?\b(?! dpi)|at most|tops"
+_AMOUNT = re.compile(
+    rf"(?:(?P<comparison>{'|'.join(_COMPARISONS)}) ?(?:an? )?"
+    rf"|(?:between |from )?[$£€]?(?<![\w.:])(?P<low>{NUMBER})(?: ?[a-z]+)?(?: to |-|(?<=\S) and (?=\S)))?"
+    rf"(?P<sign>[$£€])? ?(?<![\w.:])(?P<number>{NUMBER})(?![\d:])(?P<thousand>k\b)?"
+    rf"(?:[ -]?(?P<unit>[a-z]+\b|[\"”$£€%]))?"
+)
+_WORD = re.compile(r"[^\W_]+(?:[.:][0-9]+)?")
+_NEGATION = re.compile(
+    r"\b(?:no|not|non|without|except|excluding|isn't|aren't|but|other than)[ -](?:(?:an?|the|by|from|in|made by) )*$"
+)
+_NEAR = 3
+_LONGEST_VALUE = 6
+# Words of asking, which describe no row.
+_ASKING = frozenset(
+    """add altogether also any anything available average but buy catalog catalogue choose choice come
+    column combined compute calculate cost costing count csv currently decent decide display dollar
+    each entry exactly file filter find get give go good got has just least less like list listed
+    look looking make many mean median money more most much must need nice no non not now number
+    only option out overall own paid pay per pick prefer purchase put rather recommend row select sheet
+    show some something spend spending spent spreadsheet still suggest sum table tally tell than thank
+    thing total up using value want whichever whose without work worth item product instead actually
+    m d ll ve t re isn go going ok yes them they top""".split()  # noqa: SIM905
+)
+
+
+def read_criteria(text: str, table: Table) -> Criteria:
+    """Where two lines of `text` filter one column, the later line wins."""
+    readings = [_Reading(line, table) for line in text.splitlines()]
+    filters: list[Filter] = []
+    for reading in readings:
+        refined = {each.column for each in reading.filters}
+        filters = [*(each for each in filters if each.column not in refined), *reading.filters]
+    return Criteria(
+        filters=tuple(filters),
+        goals=next((tuple(each.goals) for each in reversed(readings) if each.goals), ()),
+        mentioned=tuple(column for each in readings for column in each.mentioned),
+        count=next((each.count for each in readings if each.count), None),
+        unused=tuple(word for each in readings for word in each.unused),
+    )
+
+
+class _Reading:
+    def __init__(self, line: str, table: Table) -> None:
+        self._table = table
+        self._text = with_digits(
+            re.sub(r"\bones?\b(?! \w*(?:ms|inch|hour|star))", " ", line.lower().replace("’", "'"))
+        )
+        self._numeric = [column for column in table.columns if column.kind == "number"]
+        self.filters: list[Filter] = []
+        self.goals: list[Goal] = []
+        self.count: int | None = None
+        self._read_resolutions()
+        self._read_count()
+        self._read_months()
+        self._read_amounts()
+        self._read_goals()
+        self._read_flags()
+        self._read_values()
+        words = [word for word in _WORD.findall(self._text) if terms(word)]
+        stems = [singular(word) for word in words]
+        self.mentioned = [c for c in table.columns if lexicon.named_by(stems, [c])]
+        self.mentioned.sort(key=lambda c: c != lexicon.named_by(stems, table.columns))
+        known = [*terms(table.path.stem), *(t for c in table.columns for t in terms(c.name))]
+        self.unused = [
+            word
+            for word, stem in zip(words, stems, strict=True)
+            if stem not in _ASKING and not any(lexicon.names(each, [stem]) for each in known)
+        ]
+
+    def _read_resolutions(self) -> None:
+        exact = {
+            rf"{w} ?(?:x|×|by|,) ?{h}": rf"{w}\D+{h}"
+            for w, h in re.findall(r"(\d{3,4}) ?(?:x|×|by|,) ?(\d{3,4})", self._text)
+        }
+        for said, pixels in (exact | lexicon.RESOLUTIONS).items():
+            match = re.search(rf"(?<![$£€\d])\b(?:{said})\b", self._text)
+            columns = [c for c in self._table.columns if "resolution" in terms(c.name)]
+            if match and columns:
+                pattern, column = re.compile(rf"{pixels}|\b(?:{said})\b", re.IGNORECASE), columns[0]
+                self._keep(
+                    match, column, match[0].upper().replace("0P", "0p"), _matching(column, pattern)
+                )
+
+    def _read_count(self) -> None:
+        superlative = "|".join(lexicon.SUPERLATIVES)
+        pattern = rf"(?<=top )\d+\b|(?<![\w$£€.])\d{{1,2}}(?= (?:{superlative})\b)"
+        if match := re.search(pattern, self._text):
+            self.count = int(match[0])
+            self._blank(*match.span())
+
+    def _read_months(self) -> None:
+        column = next((each for each in self._table.columns if each.kind == "date"), None)
+        if column is None:
+            return
+        for number, name in enumerate(calendar.month_name[1:], 1):
+            pattern = "(?<=in )may" if number == 5 else rf"\b(?:{name}|{name[:3]})"
+            if match := re.search(rf"(?i:{pattern})\b", self._text):
+                self._keep(match, column, f"in {name}", _dated(column, "month", number))
+        if match := re.search(r"(?:(?<=in )|(?<=for )|(?<=  ))(?:19|20)\d\d\b", self._text):
+            self._keep(match, column, f"in {match[0]}", _dated(column, "year", int(match[0])))
+        if match := re.search(r"\b(this|last) (month|year)\b", self._text):
+            today, back = date.today(), match[1] == "last"
+            year, month = divmod(
+                today.year * 12 + today.month - 1 - back * (1 if match[2] == "month" else 12), 12
+            )
+            if match[2] == "month":
+                self._keep(
+                    match,
+                    column,
+                    f"in {calendar.month_name[month + 1]}",
+                    _dated(column, "month", month + 1),
+                )
+            self._keep(match, column, f"in {year}", _dated(column, "year", year))
+
+    def _read_amounts(self) -> None:
+        position = 0
+        while match := _AMOUNT.search(self._text, position):
+            position = match.end("number")
+            if match["low"] and " and " in match[0] and not match[0].startswith("between"):
+                # Two amounts, not a range: read the first alone.
+                match = (
+                    _AMOUNT.search(
+                        self._text[: match.start() + match[0].index(" and ")], match.start()
+                    )
+                    or match
+                )
+                position = match.end("number")
+            unit = match["unit"] or ""
+            number = Decimal(match["number"]) * (1000 if match["thousand"] else 1)
+            is_unit = unit in lexicon.UNITS or lexicon.named_by(terms(unit), self._numeric)
+            end = match.end() if is_unit else max(match.end("number"), match.end("thousand"))
+            after = re.match(rf" ?(?:(?P<more>{_OR_MORE})|{_OR_LESS})", self._text[end:])
+            is_compared = bool(match["comparison"] or match["low"] or after)
+            column = self._column_for(match, unit if is_unit else "", number, is_compared)
+            if column is None or (unit and not is_unit and self._text[end].isalpha()):
+                continue
+            if match["low"]:
+                low = Decimal(match["low"])
+                wanted, test = f"from {low} to {number}", _between(low, number)
+            else:
+                said = (
+                    match["comparison"]
+                    or (after and ("at least" if after["more"] else "at most"))
+                    or ""
+                )
+                word, compare = next(
+                    (v for k, v in _COMPARISONS.items() if re.fullmatch(k, said)), ("", operator.eq)
+                )
+                wanted, test = f"{word} {number}".strip(), _compared(compare, number)
+            self.filters.append(
+                Filter(column, wanted, _on_value(column, test), _distance(column, number))
+            )
+            self._blank(match.start(), end + (after.end() if after else 0))
+
+    def _column_for(
+        self, match: re.Match[str], unit: str, number: Decimal, is_compared: bool
+    ) -> Column | None:
+        numeric = self._numeric
+        if own := [c for c in numeric if unit and unit in (c.unit.lower(), *terms(c.name))]:
+            return own[0]
+        measure = "money" if match["sign"] else lexicon.UNITS.get(unit)
+        if measure and (column := lexicon.measuring(measure, numeric)):
+            return column
+        before = terms(re.split(r",|\band\b|  ", self._text[: match.start()].rstrip())[-1])[-_NEAR:]
+        before = [word for word in before if word not in terms(self._table.path.stem)]
+        if column := lexicon.named_by(terms(unit), numeric) or lexicon.named_by(before, numeric):
+            return column
+        if measure:
+            return None
+        if is_compared:
+            return lexicon.measuring("money", numeric) or (
+                numeric[0] if len(numeric) == 1 else None
+            )
+        holders = Counter(
+            c for c in numeric for row in self._table.rows if row.values[c.name] == number
+        )
+        return holders.most_common(1)[0][0] if holders else None
+
+    def _read_goals(self) -> None:
+        ordered = [column for column in self._table.columns if column.kind in ("number", "date")]
+        subject = terms(self._table.path.stem)
+        for pattern, (highest, measures) in lexicon.SUPERLATIVES.items():
+            for match in re.finditer(rf"\b(?:{pattern})\b", self._text):
+                following = re.split(
+                    r",|\b(?:and|with|that|for|under|in|of|from)\b", self._text[match.end() :]
+                )[0]
+                words = [word for word in terms(following)[:_NEAR] if word not in subject]
+                named = None if measures == ("money",) else self._quantity(words, ordered)
+                if not (named or measures) and (by := re.search(r"\bby (.+)", self._text)):
+                    named = self._quantity(terms(by[1]), ordered)
+                usual = (lexicon.measuring(measure, ordered) for measure in measures)
+                if column := named or next(filter(None, usual), None):
+                    better = lexicon.more_is_better(column) is not False
+                    self.goals.append(Goal(column, better if highest is None else highest))
+                    self._blank(*match.span())
+        self.goals = list(dict.fromkeys(self.goals))
+
+    def _quantity(self, words: list[str], columns: list[Column]) -> Column | None:
+        """The column that words such as "refresh rate", "Hz" or "cost" stand for."""
+        for word in [] if (named := lexicon.named_by(words, columns)) else words:
+            for measure, its_words in lexicon.MEASURES.items():
+                if word in its_words.split() and (column := lexicon.measuring(measure, columns)):
+                    return column
+        return named
+
+    def _read_flags(self) -> None:
+        for column in self._table.columns:
+            own = [word for word in terms(column.name) if word not in ("has", "is")]
+            match = (
+                column.kind == "boolean"
+                and own
+                and re.search(rf"\b(un)?{'[ _-]?'.join(own)}s?\b", self._text)
+            )
+            if match:
+                wanted = not (match[1] or _NEGATION.search(self._text, 0, match.start()))
+                holds = _on_value(column, _compared(operator.eq, wanted))
+                self.filters.append(Filter(column, "yes" if wanted else "no", holds))
+                self._blank(*match.span())
+
+    def _read_values(self) -> None:
+        """Phrases that stand in the cells of a text column, the longest first."""
+        table = self._table
+        cells = {
+            c: Counter(_phrase(row.text[c.name]) for row in table.rows)
+            for c in table.columns
+            if c.kind == "text"
+        }
+        headings = {word for c in table.columns for word in terms(c.name)} | set(
+            terms(table.path.stem)
+        )
+        for length in range(_LONGEST_VALUE, 0, -1):
+            words = list(_WORD.finditer(self._text))
+            for first, last in zip(words, words[length - 1 :], strict=False):
+                said = self._text[first.start() : last.end()]
+                edges = [singular(first[0]), singular(last[0])]
+                if "  " in said or not said.strip() or not all(map(terms, edges)):
+                    continue
+                is_plain = all(word in _ASKING or word in headings for word in edges)
+                column = self._column_holding(
+                    said, first.start(), last.end(), cells, whole_only=is_plain
+                )
+                if column and not set(terms(said)) <= headings:
+                    self._keep_value(column, said, first.start(), last.end())
+
+    def _column_holding(
+        self,
+        said: str,
+        start: int,
+        end: int,
+        cells: dict[Column, Counter[str]],
+        *,
+        whole_only: bool,
+    ) -> Column | None:
+        phrase = _phrase(said)
+        around = [*terms(self._text[:start])[-2:], *terms(self._text[end:])[:1]]
+        fits = {}
+        for column, values in cells.items():
+            rows = sum(count for cell, count in values.items() if phrase in cell)
+            if rows and (phrase in values or not whole_only):
+                is_name = column == lexicon.name_column(self._table)
+                fits[column] = (
+                    bool(lexicon.named_by(around, [column])),
+                    phrase in values,
+                    not is_name,
+                    rows,
+                )
+        return max(fits, key=lambda column: fits[column], default=None)
+
+    def _keep_value(self, column: Column, said: str, start: int, end: int) -> None:
+        phrase = _phrase(said)
+
+        def holds(row: Row) -> bool:
+            return phrase in _phrase(row.text[column.name])
+
+        example = next(row.text[column.name] for row in self._table.rows if holds(row))
+        spelled = re.search(re.escape(said), example, re.IGNORECASE)
+        wanted = spelled[0] if spelled else said
+        others = [each for each in self.filters if each.column == column]
+        if _NEGATION.search(self._text, 0, start):
+            self.filters.append(Filter(column, f"not {wanted}", lambda row: not holds(row)))
+        elif others and re.search(r"\bor\b", self._text):
+            self.filters.remove(other := others[-1])
+            self.filters.append(
+                Filter(
+                    column,
+                    f"{other.wanted} or {wanted}",
+                    lambda row: other.holds(row) or holds(row),
+                )
+            )
+        else:
+            self.filters.append(Filter(column, wanted, holds))
+        self._blank(start, end)
+
+    def _keep(
+        self, match: re.Match[str], column: Column, wanted: str, holds: Callable[[Row], bool]
+    ) -> None:
+        self.filters.append(Filter(column, wanted, holds))
+        self._blank(*match.span())
+
+    def _blank(self, start: int, end: int) -> None:
+        self._text = self._text[:start] + " " * (end - start) + self._text[end:]
+
+
+def _phrase(text: str) -> str:
+    """Padded with spaces, so that `in` finds whole words only."""
+    return f" {' '.join(singular(word) for word in _WORD.findall(text.lower()))} "
+
+
+def _matching(column: Column, pattern: re.Pattern[str]) -> Callable[[Row], bool]:
+    return lambda row: bool(pattern.search(row.text[column.name]))
+
+
+def _on_value(column: Column, test: Callable[[Any], bool]) -> Callable[[Row], bool]:
+    return lambda row: (value := row.values[column.name]) is not None and test(value)
+
+
+def _dated(column: Column, part: str, number: int) -> Callable[[Row], bool]:
+    return _on_value(column, lambda day: getattr(day, part) == number)
+
+
+def _compared(compare: Callable[[Any, Any], bool], limit: object) -> Callable[[Any], bool]:
+    return lambda value: compare(value, limit)
+
+
+def _between(low: Decimal, high: Decimal) -> Callable[[Any], bool]:
+    return lambda value: bool(low <= value <= high)
+
+
+def _distance(column: Column, number: Decimal) -> Callable[[Row], Decimal]:
+    return lambda row: abs(Decimal(str(row.values[column.name])) - number)

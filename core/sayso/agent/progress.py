@@ -1,0 +1,60 @@
+"""Where a task stands, read from its events alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sayso.events import (
+    Answer,
+    Command,
+    Erased,
+    Event,
+    Planned,
+    Proposal,
+    StepFinished,
+    StepStarted,
+)
+
+# Plans of these tools alone leave the earlier work standing, so that "try again" still finds it.
+_ASIDES = frozenset({"drop", "history", "about", "redo"})
+
+
+@dataclass
+class Progress:
+    cue: Command | Answer | None = None
+    """What no plan has yet taken account of: a command, or the answer that refused a step."""
+    open_step: StepStarted | None = None
+    ahead: tuple[Proposal, ...] = ()
+    """The steps of the present plan that have not begun."""
+    unfinished: tuple[Proposal, ...] = ()
+    """The steps of the last real plan that did not succeed, which new words may amend."""
+    last_done: Proposal | None = None
+    steps_this_turn: int = 0
+
+
+def progress_of(events: Sequence[Event]) -> Progress:
+    now, answer, is_aside = Progress(), None, False
+    for event in events:
+        match event:
+            case Planned(steps=steps):
+                now.cue, now.ahead = None, steps
+                is_aside = all(step.tool in _ASIDES for step in steps)
+                if not is_aside:
+                    now.unfinished = steps
+            case StepStarted():
+                now.open_step, now.ahead = event, now.ahead[1:]
+                now.steps_this_turn += 1
+            case Answer():
+                answer = event
+            case StepFinished(result="ok"):
+                now.open_step = None
+                if not is_aside and now.unfinished:
+                    now.last_done, now.unfinished = now.unfinished[0], now.unfinished[1:]
+            case StepFinished(result=result):
+                now.open_step, now.ahead = None, ()
+                if result == "denied":
+                    now.cue = answer
+            case Erased():
+                now = Progress()
+            case _ if isinstance(event, Command):
+                now.cue, now.steps_this_turn = event, 0
+    return now

@@ -1,0 +1,73 @@
+"""The models that a worker keeps warm. Each is loaded when it is first needed."""
+
+import contextlib
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sayso.agent.reader import Reader
+from sayso.errors import SaysoError
+from sayso.models import catalogue
+from sayso.models.downloads import Report
+from sayso.models.encoders import Embedder, Reranker
+from sayso.models.engine import Engine
+from sayso.models.first_use import ensure_models
+from sayso.models.loading import load_engine
+from sayso.store import Store
+
+if TYPE_CHECKING:
+    from sayso.agent.delegation import Delegate
+    from sayso.agent.harness import Harness
+
+
+class Resources:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._loaded: tuple[str, Engine] | None = None
+
+    def fetch(self, report: Report, cancelled: Callable[[], bool]) -> str | None:
+        """Download whatever is lacking. Returns what the user should be told about it."""
+        return ensure_models(self._store, report, cancelled).notice
+
+    def engine(self) -> Engine:
+        """The model and adapter that the settings name at this moment."""
+        settings = self._store.settings.get()
+        name = catalogue.chosen_model(settings)
+        if name is None:
+            raise SaysoError("There is no model yet. Get one with `sayso models get`.")
+        if self._loaded is None or self._loaded[0] != name:
+            self._loaded = None  # Two models may not fit in memory at once.
+            self._loaded = name, load_engine(name, catalogue.prepared_folder(self._store.home))
+        engine, adapters = self._loaded[1], self._store.adapters
+        fits = settings.adapter and adapters.get(settings.adapter).base_model == name
+        engine.use_adapter(adapters.folder(settings.adapter) if fits and settings.adapter else None)
+        return engine
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader()
+
+    @cached_property
+    def embedder(self) -> Embedder:
+        return Embedder()
+
+    @cached_property
+    def reranker(self) -> Reranker:
+        return Reranker()
+
+    @cached_property
+    def harness(self) -> "Harness":
+        from sayso.agent.harness import Harness
+
+        return Harness(self.embedder)
+
+    @cached_property
+    def delegate(self) -> "Delegate":
+        from sayso.agent.delegation import Delegate
+
+        return Delegate(self._store)
+
+    def warm_up(self) -> None:
+        with contextlib.suppress(SaysoError):  # The first task will say what is wrong.
+            self.engine()
+            self.reader.read("hello")

@@ -1,0 +1,90 @@
+"""Replies that code writes: what Sayso can and cannot do, and what it has done."""
+
+from sayso.agent.pauses import ask
+from sayso.agent.wording import bullets, escaped
+from sayso.agent.work import Result, Work, miss
+from sayso.events import Intent, Outcome, Paused, Proposal, Sent
+from sayso.events.views import latest_turn
+from sayso.models import catalogue
+from sayso.tools.wording import counted
+
+_ABILITIES = """\
+I'm Sayso, an assistant that runs on your own computer. I can:
+
+- **Write and talk**: answer, draft, rewrite and sum up, and work out sums and dates exactly.
+- **Look things up** in your PDF, Word, email, text and spreadsheet files, and quote the passage.
+- **Choose and count** from a table, and stop for you when there is a tie.
+- **Edit and tidy** files. You see each change first, and can undo it.
+- **Ask a remote model** if you want one, with personal details hidden and after your review.
+
+I can't browse the web, send messages or control other programs."""
+
+
+def about(work: Work) -> Result:
+    model = catalogue.chosen_model(work.step.store.settings.get()) or "a model"
+    privacy = (
+        f"I'm using {catalogue.label(model)}. Your messages and files stay on this computer "
+        "unless you choose to send something to a remote model."
+    )
+    return Result("Described Sayso", f"{_ABILITIES}\n\n{escaped(privacy)}")
+
+
+def history(work: Work) -> Result:
+    completed = {e.intent: e.completed for e in work.history if isinstance(e, Outcome)}
+    changes = [
+        escaped(event.summary + ("" if done == len(event.operations) else " (only in part)"))
+        for event in work.history
+        if isinstance(event, Intent) and (done := completed.get(event.id))
+    ]
+    sends = [event for event in work.history if isinstance(event, Sent) and not event.on_device]
+    files = (
+        f"These changes were made in this task:\n\n{bullets(changes)}"
+        if changes
+        else "No file has been changed in this task."
+    )
+    places = " and ".join(dict.fromkeys(event.destination for event in sends))
+    left = (
+        f"{counted(len(sends), 'request')} went to {escaped(places)}."
+        if sends
+        else "Nothing from it has left this computer."
+    )
+    return Result("Read the task's log", f"{files}\n\n{left}")
+
+
+def drop(work: Work) -> Result:
+    pauses = [event.decision for event in latest_turn(work.history) if isinstance(event, Paused)]
+    if pauses and pauses[-1].kind == "disclosure":
+        return Result(
+            "Left it", "Understood. That was not sent. I can write it on this device instead."
+        )
+    return Result("Left it", "Understood. I've left that as it is.")
+
+
+def send(_: Work) -> Result:
+    return miss(
+        "I can't send, post or read messages, or make calls. I can write the text for you, "
+        "and save it as an unsent email that your mail program opens."
+    )
+
+
+def browse(_: Work) -> Result:
+    return miss(
+        "I can't go online, so I can't get live information, or book, buy or pay for anything. "
+        "If you save the page as a file, I can read it."
+    )
+
+
+def operate(_: Work) -> Result:
+    return miss(
+        "That is beyond me: I work only with text and with the files in the folders that you give "
+        "me. I can't set reminders, make pictures, or run other programs or devices."
+    )
+
+
+def vague(work: Work) -> Result:
+    words = ask(work, "What would you like me to do?", "I could not tell from your message.")
+    reading = work.resources.reader.read(words)
+    tool = "talk" if reading.tool in ("vague", "retry", "correct") else reading.tool
+    return Result(
+        "Asked what you meant", then=(Proposal(tool=tool, request=words, arguments=reading.slots),)
+    )

@@ -1,0 +1,129 @@
+"""What a tool is given, and what it gives back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from sayso.agent.resources import Resources
+from sayso.agent.step import Step
+from sayso.events import (
+    Citation,
+    Event,
+    Granted,
+    ModelCall,
+    Proposal,
+    Reply,
+    Request,
+    StepFinished,
+)
+from sayso.events.views import standing_text
+from sayso.tools.documents import Document, read_document
+from sayso.tools.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Result:
+    summary: str
+    """What happened, in a line, for the folded step."""
+    reply: str = ""
+    outcome: Literal["ok", "denied", "failed", "abandoned"] = "ok"
+    detail: str = ""
+    files: tuple[Path, ...] = ()
+    value: str = ""
+    call: ModelCall | None = None
+    """The model call that wrote `reply`."""
+    alternative_to: int | None = None
+    citations: tuple[Citation, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Caveats, kept apart from the reply so that they are not saved with it."""
+    then: tuple[Proposal, ...] = ()
+    """Steps to take next, ahead of the rest of the plan."""
+
+
+def miss(reply: str) -> Result:
+    """The step could not do what was asked, so the rest of the plan is dropped."""
+    return Result("Could not do this", reply, outcome="failed")
+
+
+class Refused(Exception):
+    """The user said no. Their answer is in the log, and the planner reads its reason."""
+
+    def __init__(self, summary: str = "You said no") -> None:
+        self.summary = summary
+
+
+@dataclass(frozen=True)
+class Work:
+    step: Step
+    resources: Resources
+    history: list[Event]
+    """The task before this step."""
+    words: str
+    """What the user said."""
+    arguments: Mapping[str, Any]
+    again: int = 0
+    """How many versions of this step's reply exist already."""
+
+    def argument(self, name: str) -> str:
+        return str(self.arguments.get(name) or "").strip()
+
+    @property
+    def request(self) -> Request:
+        return next(event for event in reversed(self.history) if isinstance(event, Request))
+
+    @property
+    def workspace(self) -> Workspace:
+        store = self.step.store
+        granted = [event.folder for _, event in store.log.of_type(Granted, self.step.task)]
+        attached = [path for e in self.history if isinstance(e, Request) for path in e.attachments]
+        folders = [*granted, *store.settings.get().folders]
+        return Workspace(list(map(Path, folders)), list(map(Path, attached)), store.home)
+
+    @property
+    def attachments(self) -> list[Path]:
+        """Those of the latest message that had any."""
+        requests = (e for e in reversed(self.history) if isinstance(e, Request) and e.attachments)
+        return [Path(path) for request in list(requests)[:1] for path in request.attachments]
+
+    @property
+    def focus(self) -> list[Path]:
+        """The files that "it" or "them" would mean."""
+        for event in reversed(self.history):
+            match event:
+                case Request(attachments=files) | StepFinished(files=files) if files:
+                    return [Path(path) for path in files]
+        return []
+
+    @property
+    def last_written(self) -> Reply | None:
+        """The latest reply that a model wrote, with its text as the user left it."""
+        replies = [e for e in self.history if isinstance(e, Reply) and e.call]
+        if not replies:
+            return None
+        return replies[-1].model_copy(update={"text": standing_text(self.history, replies[-1])})
+
+    @property
+    def last_value(self) -> str:
+        """The text that "it" would mean: what was last written, found or worked out."""
+        found = [e for e in self.history if isinstance(e, StepFinished) and e.value]
+        written = self.last_written
+        if written and not (found and found[-1].id > written.id):
+            return written.text
+        return found[-1].value if found else ""
+
+    def note_sources(self, paths: Iterable[Path]) -> None:
+        """Call this before a path's name or text goes into the log, so that it can be erased."""
+        store = self.step.store
+        with store.db.transaction():
+            for folder in {path if path.is_dir() else path.parent for path in paths}:
+                store.log.record_source(self.step.task, str(folder))
+
+    def name(self, path: Path) -> str:
+        self.note_sources([path])
+        return self.workspace.display(path)
+
+    def read(self, path: Path) -> Document:
+        path = self.workspace.resolve(path)
+        self.note_sources([path])
+        return read_document(path)

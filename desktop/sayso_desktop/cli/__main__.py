@@ -1,0 +1,3 @@
+from sayso_desktop.cli import main
+
+main()

@@ -1,0 +1,68 @@
+"""`sayso folders`: the folders that every task may work in."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from sayso.errors import InputError
+from sayso_desktop.cli.console import printable, say
+from sayso_desktop.cli.tasks import Yes
+
+if TYPE_CHECKING:
+    from sayso.app import Loss
+
+
+def register(app: typer.Typer) -> None:
+    folders = typer.Typer(help="Grant folders to every task, or revoke them.", no_args_is_help=True)
+    folders.command("list")(list_folders)
+    for command in (grant, sample, revoke):
+        folders.command()(command)
+    app.add_typer(folders, name="folders")
+
+
+def list_folders() -> None:
+    """List the granted folders."""
+    from sayso.app import Sayso
+
+    with Sayso() as sayso:
+        for folder in sayso.folders.all():
+            print(printable(str(folder)))
+
+
+def grant(folder: Path) -> None:
+    """Let every task work in a folder."""
+    from sayso.app import Sayso
+
+    with Sayso() as sayso:
+        print(printable(str(sayso.folders.grant(folder))))
+
+
+def sample() -> None:
+    """Grant your own copy of the sample folder, and print its path."""
+    from sayso.app import Sayso
+
+    with Sayso() as sayso:
+        print(sayso.folders.grant_sample())
+
+
+def revoke(folder: Path, yes: Yes = False) -> None:
+    """Withdraw a folder, and erase what tasks copied from it."""
+    from sayso.app import Sayso
+
+    with Sayso() as sayso:
+        accept(sayso.folders.loss_from_revoking(folder), yes)
+        sayso.folders.revoke(folder)
+    say("Revoked.")
+
+
+def accept(loss: "Loss", yes: bool) -> None:
+    """Say what erasing would cost, and go on only with the user's consent."""
+    say(f"Text will be erased from: {', '.join(loss.tasks) or 'no task'}.")
+    for path in loss.versions:
+        say(f"Saved versions of {path} go too, so changes to it cannot be undone.")
+    for adapter in loss.adapters:
+        say(f"The adapter {adapter} was trained on this text. It is kept, and may repeat it.")
+    if not (yes or (sys.stdin.isatty() and typer.confirm("Erase?", err=True))):
+        raise InputError("Nothing was erased. Add --yes to go ahead.")

@@ -1,0 +1,180 @@
+"""Commands that start, answer and manage tasks."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sayso.errors import InputError
+from sayso_desktop.cli.console import emit, printable, say
+
+if TYPE_CHECKING:
+    from sayso.app import Sayso
+
+Task = Annotated[str, typer.Argument(help="The task's id.", show_default=False)]
+Json = Annotated[bool, typer.Option("--json", help="Print each event as a line, then the status.")]
+Attach = Annotated[list[Path] | None, typer.Option(help="A file that the task may read.")]
+Remote = Annotated[str | None, typer.Option(help="Ask this remote model for help.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
+
+
+class Rating(StrEnum):
+    up = "up"
+    down = "down"
+    edit = "edit"
+    pick = "pick"
+    note = "note"
+
+
+def register(app: typer.Typer) -> None:
+    for command in (run, answer, resume, stop, undo, redo, feedback, tasks, delete):
+        app.command()(command)
+    app.command("say")(follow_up)
+
+
+def run(
+    request: Annotated[str, typer.Argument(help="What you would like done.", show_default=False)],
+    folder: Annotated[Path | None, typer.Option(help="A folder that the task may work in.")] = None,
+    attach: Attach = None,
+    remote: Remote = None,
+    json: Json = False,
+) -> None:
+    """Start a task."""
+    from sayso.app import Sayso
+    from sayso_desktop.cli.following import follow
+
+    with Sayso() as sayso:
+        task = sayso.tasks.start(request, folder=folder, attachments=attach or (), remote=remote)
+        follow(sayso, task, after=0, json=json)
+
+
+def answer(
+    decision: Annotated[str, typer.Argument(help="The decision's id.", show_default=False)],
+    option: Annotated[str | None, typer.Option(help="The id of an option.")] = None,
+    text: Annotated[str | None, typer.Option(help="Your own words. They never approve.")] = None,
+    reason: Annotated[str | None, typer.Option(help="Why, or what to do instead.")] = None,
+    draft: Annotated[
+        typer.FileText | None,
+        typer.Option(
+            help="With --option approve: a file holding your edit of the draft.",
+            encoding="utf-8-sig",
+        ),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Answer a decision, and go on."""
+    from sayso.app import Sayso
+    from sayso.events import Answer
+    from sayso_desktop.cli.following import follow
+
+    try:
+        edited = draft.read() if draft else None
+    except UnicodeDecodeError:
+        raise InputError("The draft is not UTF-8 text. Save it as UTF-8, and try again.") from None
+    with Sayso() as sayso:
+        task = sayso.tasks.answer(decision, option=option, text=text, reason=reason, edited=edited)
+        given = [e for e in sayso.tasks.events(task) if isinstance(e, Answer)][-1]
+        follow(sayso, task, after=given.id - 1, json=json)
+
+
+def follow_up(
+    task: Task,
+    text: Annotated[str, typer.Argument(help="Your next message.", show_default=False)],
+    attach: Attach = None,
+    remote: Remote = None,
+    json: Json = False,
+) -> None:
+    """Follow up in a task, or steer it."""
+    _command(task, json, lambda s: s.tasks.say(task, text, attachments=attach or (), remote=remote))
+
+
+def resume(task: Task, json: Json = False) -> None:
+    """Go on with a task that was stopped, failed or is waiting."""
+    _command(task, json, lambda sayso: sayso.tasks.resume(task))
+
+
+def stop(task: Task) -> None:
+    """Stop a task, wherever it is running."""
+    from sayso.app import Sayso
+
+    with Sayso() as sayso:
+        sayso.tasks.stop(task)
+        say(f"Task {task} is {sayso.tasks.status(task).state}.")
+
+
+def undo(task: Task, json: Json = False) -> None:
+    """Take back a task's latest change to files."""
+    _command(task, json, lambda sayso: sayso.tasks.undo(task))
+
+
+def redo(task: Task, remote: Remote = None, json: Json = False) -> None:
+    """Write another version of the latest reply that a model wrote."""
+    _command(task, json, lambda s: s.tasks.redo(task, _latest_reply(s, task), remote=remote))
+
+
+def feedback(
+    task: Task,
+    kind: Rating,
+    text: Annotated[str, typer.Argument(help="The corrected reply, or the note.")] = "",
+    reply: Annotated[
+        int | None, typer.Option(help="A reply's event id, if not the latest.")
+    ] = None,
+) -> None:
+    """Rate, correct, pick or comment on a reply."""
+    from sayso.app import Sayso
+
+    with Sayso() as sayso:
+        sayso.tasks.feedback(task, reply or _latest_reply(sayso, task), kind.value, text)
+    say("Recorded.")
+
+
+def tasks(
+    search: Annotated[str, typer.Option(help="Only tasks that hold these words.")] = "",
+    json: Annotated[bool, typer.Option("--json", help="Print a status object for each.")] = False,
+) -> None:
+    """List tasks, those that wait for you first."""
+    from sayso.app import Sayso
+    from sayso_desktop.cli.following import status_line
+
+    with Sayso() as sayso:
+        for task in sayso.tasks.all(search):
+            if json:
+                emit(status_line(sayso.tasks.status(task.id)) | {"title": task.title})
+            else:
+                print(
+                    printable(f"{task.id}  {task.state:8} {task.decision_id or '':10} {task.title}")
+                )
+
+
+def delete(task: Task, yes: Yes = False) -> None:
+    """Erase a task from the disk."""
+    from sayso.app import Sayso
+    from sayso_desktop.cli.folders import accept
+
+    with Sayso() as sayso:
+        accept(sayso.tasks.loss_from_deleting(task), yes)
+        sayso.tasks.delete(task)
+    say("Erased.")
+
+
+def _command(task: str, json: bool, give: Callable[["Sayso"], None]) -> None:
+    from sayso.app import Sayso
+    from sayso_desktop.cli.following import follow
+
+    with Sayso() as sayso:
+        after = max((event.id for event in sayso.tasks.events(task)), default=0)
+        give(sayso)
+        follow(sayso, task, after, json=json)
+
+
+def _latest_reply(sayso: "Sayso", task: str) -> int:
+    """A model's reply is preferred to a report such as "Saved"."""
+    from sayso.events import Reply
+
+    sayso.tasks.status(task)
+    replies = [event for event in sayso.tasks.events(task) if isinstance(event, Reply)]
+    if not replies:
+        raise InputError(f"Task {task} has no reply yet.")
+    return ([reply for reply in replies if reply.call] or replies)[-1].id

@@ -1,0 +1,89 @@
+import pytest
+
+from sayso.agent.criteria import read_criteria
+from sayso.agent.skills.choosing import contenders
+from sayso.tools.tables import read_table
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("the cheapest monitor", ["Alder 24"]),
+        ("the cheapest 27 inch monitor", ["Birch 27", "Cedar 27"]),
+        ('cheapest 27" IPS monitor', ["Cedar 27"]),
+        ("least expensive twenty-seven-inch one with at least 144Hz", ["Birch 27"]),
+        ("the cheapest 4K monitor", ["Fir 32"]),
+        ("cheapest 4k that is not curved", ["Elm 27 Pro"]),
+        ("cheapest 2560x1440", ["Cedar 27"]),
+        ("highest refresh rate under $300", ["Birch 27"]),
+        ("the biggest monitor between 100 and 200 dollars", ["Birch 27", "Cedar 27"]),
+        ("the most expensive monitor, 30 inches or more", ["Fir 32"]),
+        ("the cheapest non-IPS monitor", ["Birch 27"]),
+        ("the cheapest Elm or Fir", ["Fir 32"]),
+        ("the cheapest and fastest monitor", ["Alder 24", "Birch 27"]),
+        ("cheapest 27 inch monitor\nmake it 32 inch", ["Fir 32"]),
+    ],
+)
+def test_the_rows_left_in_the_running(folder, words, names):
+    table = read_table(folder / "monitors.csv")
+    criteria = read_criteria(words, table)
+    field = contenders(table, criteria)
+    assert sorted(row.text["name"] for row in field.rows) == names
+    assert field.is_clear == (len(names) == 1)
+    assert criteria.unused == ()
+
+
+def test_a_tie_shows_only_what_differs_then_the_diff_then_writes(chat, files):
+    decision = chat.say("Add the cheapest 27 inch monitor to my shopping list").decision
+    birch, cedar, _ = decision.options
+    assert (decision.kind, birch.label, cedar.label) == ("choice", "Birch 27", "Cedar 27")
+    assert set(birch.attributes) == {"Price", "Resolution", "Refresh rate", "Panel type", "Curved"}
+    assert "refresh rate" in decision.recommended_because
+    assert "left out 1" in decision.why
+    assert "+- Cedar 27 (149)" in chat.answer(option=cedar.id).decision.preview
+    chat.approve()
+    assert files()["shopping list.md"].endswith(b"- Cedar 27 (149)\n")
+
+
+def test_the_order_of_the_rows_does_not_change_the_recommendation(folder):
+    path = folder / "monitors.csv"
+    header, *rows = path.read_text().splitlines()
+    winners = set()
+    for order in (rows, rows[::-1]):
+        path.write_text("\n".join([header, *order]))
+        table = read_table(path)
+        winners.add(contenders(table, read_criteria("an IPS monitor", table)).rows[0].text["name"])
+    assert len(winners) == 1
+
+
+def test_words_narrow_a_choice(chat):
+    chat.say("Which 27 inch monitor is cheapest?")
+    assert chat.answer(text="only IPS").answer.startswith("**Cedar 27**")
+
+
+def test_when_nothing_fits_the_nearest_are_offered(chat):
+    decision = chat.say("Find a 32 inch monitor under $120").decision
+    assert "Nothing in monitors.csv" in decision.why
+    assert {option.label for option in decision.options} == {"Alder 24", "Fir 32", "None of these"}
+
+
+def test_a_wish_that_the_table_cannot_check_is_named(chat):
+    assert "nothing about “waterproof”" in chat.say("Pick the cheapest waterproof monitor").answer
+
+
+def test_a_table_about_something_else_is_not_used(chat):
+    assert "did not find" in chat.say("Find the cheapest laptop").answer
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("How much did I spend on travel?", "**£60.00**"),
+        ("What do my expenses add up to in March?", "**£101.50**"),
+        ("What is the average amount in expenses.csv?", "**£40.00**. I left out 1"),
+        ("How many monitors cost less than $200?", "**3**"),
+        ("total amount by category in expenses.csv", "| Office | £60.00 |"),
+    ],
+)
+def test_code_does_the_counting(chat, question, expected):
+    assert expected in chat.say(question).answer

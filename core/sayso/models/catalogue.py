@@ -54,7 +54,7 @@ def chosen_server(settings: Settings) -> Remote | None:
 
 
 def prepared_folder(home: Path) -> Path:
-    """Where weights are kept once they have been converted for this computer."""
+    """Where a model from the user's own folder is kept, once converted for this computer."""
     return home / "prepared"
 
 

@@ -67,13 +67,13 @@ class Chat:
         turns = [{"role": m.role, "content": self._plain(m.content)} for m in prompt.messages]
         tools = json.loads(self._plain(json.dumps(prompt.tools, ensure_ascii=False)))
         if tools and "tools" not in self._source:
-            turns, tools = _with_tools_listed(turns, tools), []
+            turns, tools = with_tools_listed(turns, tools), []
         functions = [{"type": "function", "function": tool} for tool in tools] or None
         try:
             try:
                 return self._apply(turns, functions)
             except jinja2.TemplateError:
-                return self._apply(_alternating(turns), functions)
+                return self._apply(alternating(turns), functions)
         except (jinja2.TemplateError, TypeError, LookupError) as error:
             raise SaysoError(
                 f"The model's chat template failed ({error}). Choose another model."
@@ -156,14 +156,15 @@ def _optional_json(path: Path) -> dict[str, Any]:
     return read_json(path) if path.exists() else {}
 
 
-def _with_tools_listed(turns: list[Turn], tools: list[Any]) -> list[Turn]:
+def with_tools_listed(turns: list[Turn], tools: list[Any]) -> list[Turn]:
+    """For a model whose template has no place for tools."""
     listed = "\n".join(["Tools:", *(json.dumps(tool, ensure_ascii=False) for tool in tools)])
     if turns and turns[0]["role"] == "system":
         return [{"role": "system", "content": f"{turns[0]['content']}\n\n{listed}"}, *turns[1:]]
     return [{"role": "system", "content": listed}, *turns]
 
 
-def _alternating(turns: list[Turn]) -> list[Turn]:
+def alternating(turns: list[Turn]) -> list[Turn]:
     """For templates that take no system turn, or no two turns in a row from one side."""
     merged: list[Turn] = []
     for turn in turns:

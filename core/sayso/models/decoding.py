@@ -13,8 +13,8 @@ Read = Callable[[list[int], int], Logits]
 """Gives the logits after each of the last so many tokens."""
 
 _MIN_P = 0.05
-_LONGEST_GUESS = 8
-_LONGEST_MATCH = 4
+_GUESS_LENGTHS = (0, 2, 5, 5, 5, 5, 11)
+"""By the length of the match. The CPU reads six tokens at a time."""
 
 
 def decode(
@@ -66,14 +66,14 @@ def repeated(tokens: list[int]) -> list[int]:
     array = np.array(tokens)
     after = np.flatnonzero(array[:-1] == array[-1]) + 1
     matched = 1 if len(after) else 0
-    while 0 < matched < min(_LONGEST_MATCH, len(tokens)):
+    while 0 < matched < min(len(_GUESS_LENGTHS) - 1, len(tokens)):
         longer = after[(after > matched) & (array[after - matched - 1] == array[-matched - 1])]
         if not len(longer):
             break
         after, matched = longer, matched + 1
     if not matched:
         return []
-    return tokens[after[-1] :][: _LONGEST_GUESS * matched // _LONGEST_MATCH]
+    return tokens[after[-1] :][: _GUESS_LENGTHS[matched]]
 
 
 def choose(

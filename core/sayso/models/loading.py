@@ -8,12 +8,13 @@ from typing import Literal, get_args
 
 import psutil
 import torch
+from huggingface_hub import constants
 
 from sayso.errors import InputError, SaysoError
 from sayso.models.backends import Backend
 from sayso.models.backends.layout import Layout, Weights
 from sayso.models.chat import Chat
-from sayso.models.downloads import require_folder, unusable
+from sayso.models.downloads import is_folder, require_folder, unusable
 from sayso.models.files import Checkpoint, size_text
 from sayso.models.local import LocalEngine
 from sayso.models.machine import this_machine
@@ -38,11 +39,18 @@ def load_engine(name: str, cache_dir: Path, kind: Kind | None = None) -> LocalEn
         chat = Chat(folder)
         if layout and chat.size > layout.vocabulary:
             raise SaysoError("its tokenizer belongs to a model with a larger vocabulary")
-        backend = _backend(kind, checkpoint, layout, cache_dir)
+        backend = _backend(kind, checkpoint, layout, _prepared_in(name, cache_dir))
     except SaysoError as cause:
         raise unusable(name, cause) from cause
     prefix_bytes = max(int(checkpoint.parameters * _PREFIX_BYTES_A_PARAMETER), _LEAST_PREFIX_BYTES)
     return LocalEngine(name, checkpoint, chat, backend, min(prefix_bytes, 2**30))
+
+
+def _prepared_in(name: str, cache_dir: Path) -> Path:
+    """A hub model's prepared weights are no user data, and are shared as its download is."""
+    shared = Path(constants.HF_ASSETS_CACHE) / "sayso"
+    nearest = next(folder for folder in (shared, *shared.parents) if os.path.exists(folder))  # noqa: PTH110
+    return shared if not is_folder(name) and os.access(nearest, os.W_OK) else cache_dir
 
 
 def _asked_for() -> Kind | None:

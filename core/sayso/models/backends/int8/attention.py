@@ -9,6 +9,7 @@ from sayso.models.backends.int8.compiling import Array, exp, f32, kernel
 from sayso.models.backends.int8.vectors import COLUMNS, ROWS
 
 _LARGEST_HALF = f32(65504)
+_UNSEEN = f32(-1e30)
 
 
 class Heads(NamedTuple):
@@ -17,7 +18,7 @@ class Heads(NamedTuple):
     keys: Array
     """By block of `COLUMNS` slots, layer, head, feature and slot."""
     values: Array
-    """By block, layer, head, slot and feature. Blocks come first so that unused ones cost nothing."""
+    """By block, layer, head, slot and feature. Blocks come first, so unused ones cost nothing."""
     bias: Array
     norms: Array
     """By layer, head and feature. A model that has none has no heads here."""
@@ -83,7 +84,7 @@ def attend(
             sums = vectors.add_outer(sums, queries, row, k, keys, 0)
         vectors.store(sums, scores, 0, block * COLUMNS)
     for r in range(rows):
-        _soften(scores[r, :span], reading.start, reading.visible[(row + r) // group])
+        _soften(scores[r, : blocks * COLUMNS], reading.start, reading.visible[(row + r) // group])
     for column in range(0, width, COLUMNS):
         sums = vectors.zeros(ROWS)
         for block in range(blocks):
@@ -112,9 +113,10 @@ def normalise(x: Array, weight: Array, epsilon: np.float32, out: Array) -> None:
 def _soften(scores: Array, start: int, visible: Array) -> None:
     """Softmax in place, over the earlier slots and the visible ones from `start`."""
     fresh = scores[start:]
-    for i in range(len(fresh)):
-        fresh[i] = fresh[i] if visible[i] else f32(-1e30)
-    top, total = f32(-1e30), f32(0)
+    for i in range(min(len(fresh), len(visible))):
+        fresh[i] = fresh[i] if visible[i] else _UNSEEN
+    fresh[len(visible) :] = _UNSEEN
+    top, total = _UNSEEN, f32(0)
     for i in range(len(scores)):
         top = vectors.larger(top, scores[i])
     for i in range(len(scores)):

@@ -79,11 +79,14 @@ class Int8Backend:
             name: _matrix(
                 arrays[f"{name}.codes"],
                 arrays[f"{name}.scales"],
+                layout.projections()[parts[0]][1],
                 [layout.fuse(lora or {}, layer, name) for layer in range(layout.layers)],
             )
-            for name in FUSED
+            for name, parts in FUSED.items()
         }
-        head = _matrix(arrays["head.codes"][None], arrays["head.scales"][None], [None])
+        head = _matrix(
+            arrays["head.codes"][None], arrays["head.scales"][None], layout.width, [None]
+        )
         self._network = network.Network(
             **matrices, head=head, norms=arrays["norms"], inner=layout.inner, heads=self._heads
         )
@@ -94,13 +97,13 @@ class Int8Backend:
         return self._heads.keys[block, ..., slots], self._heads.values[block, :, :, slots]
 
 
-def _matrix(codes: Array, scales: Array, updates: list[Update | None]) -> Matrix:
-    layers, panels, words, _ = codes.shape
+def _matrix(codes: Array, scales: Array, inputs: int, updates: list[Update | None]) -> Matrix:
+    layers, panels = codes.shape[:2]
     rank = max((len(update.down) for update in updates if update), default=0)
-    down = aligned(layers, 4 * words, round_up(rank, COLUMNS))
+    down = aligned(layers, inputs, round_up(rank, COLUMNS))
     up = aligned(layers, rank, panels * COLUMNS)
     for layer, update in enumerate(updates):
         if update:
-            down[layer, : update.down.shape[1], : len(update.down)] = update.down.T.numpy()
+            down[layer, :, : len(update.down)] = update.down.T.numpy()
             up[layer, : len(update.down), : len(update.up)] = update.up.T.numpy()
     return Matrix(codes, scales, down, up)

@@ -1,9 +1,11 @@
 """Multiplying in 8 bits.
 
-Weights and inputs alike have a scale for every `GROUP` numbers, so that the few huge values in a
-language model's activations coarsen only their neighbours.
+A language model's activations hold a few huge values, which would leave the rest only a few bits.
+So inputs are first blended by a Hadamard matrix, which spreads those values out, and weights by its
+inverse, which leaves the product as it was. Then both get a scale for every `GROUP` numbers.
 """
 
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,13 +14,14 @@ import torch.nn.functional as F
 
 from sayso.models.backends.int8 import vectors
 from sayso.models.backends.int8.compiling import Array, aligned, f32, kernel, round_up
-from sayso.models.backends.int8.vectors import COLUMNS, LARGEST_INPUT, ROWS
+from sayso.models.backends.int8.vectors import BLEND, COLUMNS, LARGEST_INPUT, ROWS
 
 GROUP = 128
 _WORDS = GROUP // 4
 _ZERO = 128
 """The instruction wants one side unsigned, so weights are stored with this added."""
 _AHEAD = 16
+_UNBLEND = reduce(torch.kron, [torch.tensor([[0.5, 0.5], [0.5, -0.5]])] * (BLEND.bit_length() - 1))
 
 
 class Matrix(NamedTuple):
@@ -62,40 +65,53 @@ class Inputs(NamedTuple):
 
 def pack(weight: torch.Tensor) -> tuple[Array, Array]:
     """The codes and scales of one layer's matrix, which is given as outputs by inputs."""
+    # A few panels at a time stay in the processor's cache, which is several times quicker.
+    codes, scales = zip(*map(_pack_panels, weight.split(2 * COLUMNS)), strict=True)
+    return np.concatenate(codes), np.concatenate(scales)
+
+
+def _pack_panels(weight: torch.Tensor) -> tuple[Array, Array]:
     outputs, inputs = weight.shape
-    padded = F.pad(weight.detach().float(), (0, -inputs % GROUP, 0, -outputs % COLUMNS))
-    groups = padded.view(len(padded) // COLUMNS, COLUMNS, -1, GROUP)
+    padded = F.pad(weight.float(), (0, -inputs % GROUP, 0, -outputs % COLUMNS))
+    groups = (padded.view(-1, BLEND) @ _UNBLEND).view(len(padded) // COLUMNS, COLUMNS, -1, GROUP)
     scales = groups.abs().amax(-1, keepdim=True).clamp_min(1e-20) / 127
-    codes = (groups / scales).add_(_ZERO + 0.5).to(torch.uint8)
-    words = codes.flatten(2).view(torch.int32)[:, :, : -(-inputs // 4)]
+    codes = groups.div_(scales).add_(_ZERO + 0.5).to(torch.uint8)
+    words = codes.flatten(2).view(torch.int32)[:, :, : round_up(inputs, BLEND) // 4]
     return words.mT.contiguous().numpy(), scales[..., 0].mT.contiguous().numpy()
 
 
 @kernel
 def quantise(x: Inputs, start: int, end: int, matrix: Matrix, layer: int) -> None:
     """Make some rows of `x.floats` ready for `matrix`. `start` is a multiple of `ROWS`."""
-    width = 4 * matrix.codes.shape[2]
-    for row in range(start, end):
-        for group in range(matrix.scales.shape[2]):
-            stretch = slice(group * GROUP, min((group + 1) * GROUP, width))
-            floats, codes = x.floats[row, stretch], x.codes[row, stretch]
-            largest = f32(1e-20)
-            for i in range(len(floats)):
-                largest = vectors.larger(largest, abs(floats[i]))
-            factor, total = f32(LARGEST_INPUT) / largest, f32(0)
-            for i in range(len(floats)):
-                code = np.rint(floats[i] * factor)
-                codes[i] = np.int32(code)
-                total += code
-            x.scales[row, group] = f32(1) / factor
-            x.offsets[row, group] = -_ZERO * np.int32(total)
-    down = matrix.down[layer]
+    down, width = matrix.down[layer], 4 * matrix.codes.shape[2]
     for row in range(start, end, ROWS):
         for column in range(0, down.shape[1], COLUMNS):
             sums = vectors.zeros(ROWS)
             for k in range(len(down)):
                 sums = vectors.add_outer(sums, x.floats, row, k, down, column)
             vectors.store(sums, x.reduced, row, column)
+    for row in range(start, end):
+        x.floats[row, len(down) : width] = 0
+        for column in range(0, width, BLEND):
+            vectors.blend(x.floats, row, column)
+        for group in range(matrix.scales.shape[2]):
+            stretch = slice(group * GROUP, min((group + 1) * GROUP, width))
+            scale, total = _round(x.floats[row, stretch], x.codes[row, stretch])
+            x.scales[row, group], x.offsets[row, group] = scale, -_ZERO * total
+
+
+@kernel
+def _round(floats: Array, codes: Array) -> tuple[np.float32, np.int32]:
+    """Fill `codes`, and return their scale and their sum."""
+    largest = f32(1e-20)
+    for i in range(len(floats)):
+        largest = vectors.larger(largest, abs(floats[i]))
+    factor, total = f32(LARGEST_INPUT) / largest, f32(0)
+    for i in range(len(floats)):
+        code = np.rint(floats[i] * factor)
+        codes[i] = np.int32(code)
+        total += code
+    return f32(1) / factor, np.int32(total)
 
 
 @kernel

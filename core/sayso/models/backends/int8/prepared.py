@@ -18,7 +18,7 @@ from sayso.models.backends.int8.vectors import COLUMNS
 from sayso.models.backends.layout import FUSED, Layout, Weights
 from sayso.models.files import Checkpoint, check_digests, fingerprint, weight_files
 
-_FORMAT = f"1-{GROUP}x{COLUMNS}"
+_FORMAT = f"2-{GROUP}x{COLUMNS}"
 _MODELS_KEPT = 3
 _ROWS_AT_ONCE = 4096
 
@@ -72,7 +72,7 @@ def _write(weights: Weights, layout: Layout, folder: Path) -> None:
                     header = np.lib.format.header_data_from_array_1_0(piece)
                     shape = (length, *piece.shape[1:])
                     np.lib.format.write_array_header_1_0(files[name], header | {"shape": shape})
-                files[name].write(piece.tobytes())
+                files[name].write(np.ascontiguousarray(piece).data)
             for file in files.values():
                 file.flush()
                 os.fsync(file.fileno())

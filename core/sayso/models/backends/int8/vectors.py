@@ -22,6 +22,7 @@ SUPPORTED = {"+avx2", "+fma", "+f16c"} <= _FEATURES
 ROWS = 6
 COLUMNS = _LANES * _PIECES
 """A full tile takes 24 of AVX-512's 32 registers, or 12 of AVX2's 16."""
+BLEND = 64
 LARGEST_INPUT = 127 if _HAS_DOT else 63
 """Without VNNI, pairs of products are summed in 16 bits, and 2 × 255 × 63 is what fits."""
 
@@ -191,6 +192,24 @@ def add_scaled(_: Any, tile: Any, dots: Any, left: Any, row: Any, k: Any, right:
 
 
 @intrinsic
+def blend(_: Any, array: Any, row: Any, column: Any) -> Any:
+    """Multiply `BLEND` floats, in place, by Sylvester's Hadamard matrix."""
+
+    def emit(code: _Code, array: Any, row: Any, column: Any) -> None:
+        floats, lanes = ir.VectorType(_F32, BLEND), range(BLEND)
+        pointer = code.build.bitcast(code.address(array, row, column), floats.as_pointer())
+        x = code.build.load(pointer, align=1)
+        for bit in (1 << power for power in range(BLEND.bit_length() - 1)):
+            partners = ir.VectorType(_I32, BLEND)([lane ^ bit for lane in lanes])
+            signs = floats([-1.0 if lane & bit else 1.0 for lane in lanes])
+            swapped = code.build.shuffle_vector(x, x, partners)
+            x = code.call(f"llvm.fma.v{BLEND}f32", floats, x, signs, swapped)
+        code.build.store(x, pointer, align=1)
+
+    return _emits(types.none, (array, row, column), emit)
+
+
+@intrinsic
 def prefetch(_: Any, array: Any, row: Any) -> Any:
     """Ask for a row of `COLUMNS` words to be brought near. It may lie past the array's end."""
 
@@ -198,7 +217,7 @@ def prefetch(_: Any, array: Any, row: Any) -> Any:
         for line in range(0, COLUMNS, 16):
             address = code.address(array, row, row.type(0), right=line)
             pointer = code.build.bitcast(address, cgutils.voidptr_t)
-            code.call("llvm.prefetch.p0", ir.VoidType(), pointer, _I32(0), _I32(2), _I32(1))
+            code.call("llvm.prefetch.p0", ir.VoidType(), pointer, _I32(0), _I32(3), _I32(1))
 
     return _emits(types.none, (array, row), emit)
 

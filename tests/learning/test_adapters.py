@@ -77,13 +77,13 @@ def test_with_nothing_accepted_it_says_what_to_do(story, train):
         train()
 
 
-def test_a_cancelled_run_leaves_the_adapter_in_use(store, story, learning, train):
+def test_a_cancelled_run_leaves_the_adapter_in_use(store, story, train):
     def cancel(progress):
         if progress.data:
             raise SystemExit
 
     save(store, "old")
-    learning.use("old")
+    store.settings.update(adapter="old")
     story.review("approve")
     with pytest.raises(SystemExit):
         train(report=cancel)

@@ -7,7 +7,7 @@ from sayso.app import Sayso
 from sayso.events import Decision, Reply, ToolCall, UndoRequest
 from sayso.learning.harvest import harvest
 from sayso.store.erasing import erase_folder, erase_task
-from tests.learning.story import approval
+from tests.learning.story import MONITORS, approval
 
 KINDS = ("demonstration", "pair", "label")
 
@@ -170,9 +170,14 @@ def test_a_reviewed_draft(story, taught, answer, expected):
     assert taught() == expected
 
 
+def test_a_reply_that_was_corrected_and_then_saved_is_taught_as_corrected(story, taught):
+    story.decide(approval(draft="Hi"), story.call("Hello"), option="approve")
+    assert taught() == {"demonstration": [("Hi", None)], "label": [("Hi", None)]}
+
+
 def test_a_change_that_came_as_a_tool_call_is_rendered(story, select):
     call = story.call("", tool_calls=[ToolCall(id="1", name="move", arguments={})], remote="far")
-    story.decide(approval(preview="a -> b"), call, option="approve")
+    story.decide(approval(preview="a -> b", preview_format="moves"), call, option="approve")
     (row,) = select("label").rows
     assert (row.example.good, row.rendered, row.remote) == ("a -> b", True, "far")
 
@@ -185,12 +190,13 @@ def test_approving_the_same_work_twice_teaches_it_once(story, select):
 
 def test_disclosures_permissions_facts_and_undo_questions_are_no_model_data(story, taught, select):
     story.decide(approval("disclosure", preview="Dear [PERSON_1]"), option="approve")
-    story.decide(approval(), option="approve")
+    story.decide(approval(preview="Read files in Documents."), option="approve")
+    story.decide(Decision(kind="question", prompt="Which?", options=MONITORS), option="1")
     story.decide(Decision(kind="question", prompt="Which day?"), text="Monday")
     story.add(UndoRequest())
-    story.decide(approval(preview="-later edit"), option="approve")
+    story.decide(approval(preview="-later edit", preview_format="diff"), option="approve")
     assert taught() == {}
-    assert list(select("label").skipped.values()) == [1, 1, 1, 1]
+    assert list(select("label").skipped.values()) == [1] * 5
 
 
 def test_nothing_that_led_to_undone_work_is_a_demonstration(story, taught, select):

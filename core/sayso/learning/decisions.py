@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from sayso.events import Answer, ModelCall, Option, Paused
+from sayso.events import Answer, Decision, ModelCall, Option, Paused
 from sayso.learning import templates
 from sayso.learning.history import History, Work
 from sayso.learning.replies import ERASED
@@ -24,6 +24,8 @@ def from_decisions(history: History) -> Iterator[Row | Skip]:
             yield Skip(answer.id, "an answer in words names no option")
         elif pause.decision.needs_approval:
             yield from _verdict(history, pause, answer)
+        elif pause.decision.kind == "question" and pause.decision.recommended is None:
+            yield Skip(answer.id, "it supplies a fact, not a preference")
         else:
             yield from _choice(history, pause, answer, option)
 
@@ -48,9 +50,15 @@ def _choice(history: History, pause: Paused, answer: Answer, pick: Option) -> It
         yield row("demonstration", "choice", good=pick.label)
 
 
+def _is_permission(decision: Decision) -> bool:
+    """Such as leave to read a folder. A change, by contrast, has a draft, a diff or a target."""
+    is_change = decision.draft or decision.binds or decision.preview_format != "text"
+    return decision.kind == "approval" and not is_change
+
+
 def _verdict(history: History, pause: Paused, answer: Answer) -> Iterator[Row | Skip]:
     shown = pause.decision.draft or pause.decision.preview
-    if not shown:
+    if not shown or _is_permission(pause.decision):
         yield Skip(answer.id, "it gives or refuses a permission, and judges no work")
         return
     call = history.get(ModelCall, pause.call) if pause.call else None

@@ -33,7 +33,7 @@ class Harvest:
     def select(self, kind: Kind, since: datetime | None = None) -> Selection:
         """The rows of one kind, oldest first."""
         wanted = {event.id for event in self.feedback if since is None or event.time >= since}
-        rows: dict[object, Row] = {}
+        rows: dict[tuple[str, str], Row] = {}
         reasons: dict[int, str] = {}
         for each in sorted(self.found, key=lambda each: each.event):
             if each.event not in wanted or each.kind not in (kind, None):
@@ -42,7 +42,7 @@ class Harvest:
                 reasons[each.event] = each.reason
             elif fault := _fault(each):
                 reasons[each.event] = fault
-            elif rows.setdefault((each.task, each.example), each) is not each:
+            elif rows.setdefault((each.task, repr(each.example)), each) is not each:
                 reasons[each.event] = "it repeats another row of its task"
         unused = sorted(wanted - {row.event for row in rows.values()})
         skipped = Counter(reasons.get(event, _OF_ANOTHER_KIND[kind]) for event in unused)

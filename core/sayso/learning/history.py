@@ -33,11 +33,12 @@ class Work:
 
     @classmethod
     def of(cls, call: ModelCall, shown: str) -> "Work":
+        """What was `shown` counts, not the call's output: a draft may have been edited since."""
         prompt, prefill = call.prompt, ""
         if prompt and prompt[-1].role == "assistant":
             prompt, prefill = prompt[:-1], prompt[-1].content
         unseen = "" if shown.lstrip().startswith(prefill.strip()) else prefill
-        return cls(prompt, (prefill + call.output).strip(), call, rendered=False, unseen=unseen)
+        return cls(prompt, (unseen + shown).strip(), call, rendered=False, unseen=unseen)
 
     @property
     def remote(self) -> str:
@@ -85,7 +86,7 @@ class History:
             work.call and work.call.id in self._undone_calls
         ):
             return "the work was undone"
-        if work.call and not work.call.complete and accepted == work.text:
+        if work.call and not work.call.complete and accepted.endswith(work.call.output.strip()):
             return "the answer was cut short"
         return None
 

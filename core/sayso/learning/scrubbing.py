@@ -19,7 +19,7 @@ _STRUCTURE = frozenset(
 )
 _FREE_FORM = ("arguments", "attributes")
 """Mappings whose keys mean nothing to Sayso."""
-_REVEALING = ("passages", "marks", "stand_ins", "key", "binds")
+_REVEALING = ("passages", "marks", "stand_ins", "withheld", "key", "binds")
 """Lists of what was hidden, and digests of the real text."""
 
 

@@ -89,14 +89,7 @@ class Guided:
 
     def __init__(self, vocabulary: Vocabulary, opening: bytes, grammar: Grammar) -> None:
         self._vocabulary = vocabulary
-        parts = [{"name": "output", "lark_grammar": grammar.lark}]
-        if opening:
-            literal = json.dumps(opening.decode(), ensure_ascii=False).replace("\x7f", r"\u007f")
-            parts.insert(0, {"name": "opened", "lark_grammar": f"start: {literal} @output"})
-        source = json.dumps({"grammars": parts}, ensure_ascii=False)
-        source = source.encode("utf-8", "replace").decode()
-        self._matcher = llguidance.LLMatcher(vocabulary.guide, source, log_level=0)
-        self._check()
+        self._matcher = matcher_for(vocabulary.guide, opening.decode(), grammar)
 
     @property
     def finished(self) -> bool:
@@ -107,7 +100,7 @@ class Guided:
 
     def allowed(self) -> Mask:
         bias = self._matcher.compute_logit_bias()
-        self._check()
+        check(self._matcher)
         mask = np.frombuffer(bias, dtype=np.uint8)[: self._vocabulary.size] > 0
         # To llguidance a control token is only text, which a string in the grammar would admit.
         mask[self._vocabulary.stops] = self._matcher.is_accepting()
@@ -118,9 +111,23 @@ class Guided:
 
     def accept(self, tokens: list[int]) -> None:
         self._matcher.consume_tokens(tokens)
-        self._check()
+        check(self._matcher)
 
-    def _check(self) -> None:
-        if self._matcher.is_error():
-            cause = self._matcher.get_error().partition("\n")[0][:200]
-            raise SaysoError(f"The form of this step's answer cannot be enforced: {cause}")
+
+def matcher_for(
+    guide: llguidance.LLTokenizer, opening: str, grammar: Grammar
+) -> llguidance.LLMatcher:
+    parts = [{"name": "output", "lark_grammar": grammar.lark}]
+    if opening:
+        literal = json.dumps(opening, ensure_ascii=False).replace("\x7f", r"\u007f")
+        parts.insert(0, {"name": "opened", "lark_grammar": f"start: {literal} @output"})
+    source = json.dumps({"grammars": parts}, ensure_ascii=False).encode("utf-8", "replace")
+    matcher = llguidance.LLMatcher(guide, source.decode(), log_level=0)
+    check(matcher)
+    return matcher
+
+
+def check(matcher: llguidance.LLMatcher) -> None:
+    if matcher.is_error():
+        cause = matcher.get_error().partition("\n")[0][:200]
+        raise SaysoError(f"The form of this step's answer cannot be enforced: {cause}")

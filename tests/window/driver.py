@@ -42,7 +42,7 @@ class Driver:
         for dialog in self.window.findChildren(QWidget):
             if dialog.isWindow():
                 dialog.close()
-        self.window.close()
+        self.window.quit()
         self.window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

@@ -93,7 +93,7 @@ def test_a_long_preview_opens_the_panel_until_it_is_answered(ui):
     moves = "\n".join(f"{n}.pdf → Papers/{n}.pdf" for n in range(30))
     ui.ask(approval(preview=moves, preview_format="moves"))
     assert ui.window.panel.isVisible()
-    assert ui.all("The moves")[-1].toPlainText() == moves
+    assert ui.all("The moves")[-1].toPlainText().replace("\t", "") == moves
     ui.click("Approve")
     ui.until(ui.window.panel.isHidden)
     assert ui.window.sidebar.isVisible()

@@ -225,4 +225,4 @@ def test_a_suggestion_fills_the_composer_with_its_attachment(ui):
     ui.press(Qt.Key.Key_Return)
     (request,) = ui.logged(Request)
     assert request.text == suggestion["request"]
-    assert request.attachments == (str(ui.sayso.folders.sample / suggestion["attach"]),)
+    assert request.attachments == (str(ui.sayso.folders.all()[0] / suggestion["attach"]),)

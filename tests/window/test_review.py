@@ -31,7 +31,7 @@ def test_marks_lie_on_their_details_past_emoji_and_windows_line_ends(ui):
             found.append(cursor.selectedText())
         assert found == expected
     row = ui.find("Personal details").topLevelItem(0)
-    assert [row.text(n) for n in range(3)] == ["Ana Ruiz", "Replaced by [PERSON_1]", "A name"]
+    assert [row.text(n) for n in range(3)] == ["Ana Ruiz", "Becomes [PERSON_1]", "A name"]
 
 
 def test_one_key_flips_a_detail_and_nothing_can_be_approved_until_it_is_shown(ui):
@@ -67,6 +67,21 @@ def test_reviews_can_be_stopped(ui, index, scope):
     assert [(each.approved, each.stop_reviewing) for each in ui.logged(Answer)] == [(True, scope)]
 
 
+def test_the_focus_returns_to_the_composer_when_the_panel_closes(ui):
+    ui.ask(disclosure(LETTER, hidden=["Ana Ruiz"]))
+    ui.click("Review the text")
+    ui.click("Deny")
+    ui.until(ui.window.panel.isHidden)
+    assert ui.find("Message").hasFocus()
+
+
+def test_the_whole_message_can_be_seen(ui):
+    decision = disclosure("Dear Ana", hidden=["Ana"])
+    ui.ask(decision.model_copy(update={"preview": "system:\nKeep the labels."}))
+    ui.find("Show the whole message").click()
+    assert ui.find("What leaves").toPlainText() == "system:\nKeep the labels."
+
+
 def test_the_panel_never_shows_another_tasks_text(ui):
     first = ui.ask(disclosure(LETTER, hidden=["Ana Ruiz"]))
     ui.task("Something else")
@@ -77,7 +92,7 @@ def test_the_panel_never_shows_another_tasks_text(ui):
 
 def test_a_changed_line_that_looks_like_a_header_is_still_shown():
     old, new = ["-- sig\n", "same\n"], ["++ plus\n", "same\n"]
-    diff = "".join(difflib.unified_diff(old, new, "a/notes.md", "b/notes.md"))
+    diff = "".join(difflib.unified_diff(old, new, "notes.md", "/dev/null"))
     assert list(diff_lines(diff)) == [
         ("@", "notes.md"),
         ("-", "-- sig"),

@@ -105,6 +105,18 @@ def test_the_version_shown_is_the_one_that_the_agent_builds_on(later):
     assert texts[said.picked or max(texts)] == standing_text(events, events[1])
 
 
+def test_a_change_is_reported_once_with_its_undo():
+    step, said = entries(
+        StepStarted(tool="move", title="Moving", request=""),
+        Intent(summary="Move a_b", operations=(MOVE,)),
+        Outcome(intent=2, completed=1),
+        StepFinished(step=1, summary="Moved a_b"),
+        Reply(text="Moved a\\_b."),
+        DONE,
+    )
+    assert (step.summary, said.effect) == ("", Effect("Move a_b", can_undo=True))
+
+
 def test_a_new_version_of_an_old_reply_stays_with_its_request():
     shown = entries(
         Request(text="one"), Reply(text="a"), Request(text="two"), Reply(text="b", alternative_to=2)

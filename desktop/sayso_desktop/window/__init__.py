@@ -25,9 +25,9 @@ def main() -> int:
 
         sys.excepthook = report
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: QTimer.singleShot(0, app.quit))
+            signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.quit))
         window.show()
         QTimer.singleShot(0, window, lambda: window.session.do(sayso.warm_up))
         status = app.exec()
-        window.close()
+        window.quit()
     return status

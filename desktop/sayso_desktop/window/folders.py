@@ -15,7 +15,7 @@ from sayso_desktop.window.widgets.labels import Label
 
 def sample_folder(session: Session) -> Path | None:
     """The user's copy of the sample, if it is granted."""
-    sample = session.sayso.folders.sample
+    sample = session.sayso.home / "Sample"
     return sample if str(sample) in session.settings.folders else None
 
 

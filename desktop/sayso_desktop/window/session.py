@@ -81,13 +81,21 @@ class Watch(QObject, Generic[T]):
     """Keeps a widget showing a reading of the store, which is taken off the GUI thread.
 
     Readings are spaced out, since a streaming reply writes twenty times a second. `show` is called
-    only with a value that differs from the last.
+    only with a value that differs from the last. Unless `always`, a hidden widget waits.
     """
 
     def __init__(
-        self, session: Session, owner: QWidget, read: Callable[[], T], show: Callable[[T], object]
+        self,
+        session: Session,
+        owner: QWidget,
+        read: Callable[[], T],
+        show: Callable[[T], object],
+        *,
+        always: bool = False,
     ) -> None:
         super().__init__(owner)
+        self._owner = owner
+        self._always = always
         self._session = session
         self._read = read
         self._show = show
@@ -112,8 +120,10 @@ class Watch(QObject, Generic[T]):
             self._catch_up()
 
     def _catch_up(self) -> None:
-        if self._stale:
+        if self._stale and (self._always or self._owner.isVisible()):
             self.refresh()
+        elif self._stale:
+            self._rest.start()
 
     def _arrived(self, value: T) -> None:
         self._reading = False

@@ -35,6 +35,7 @@ _PAGES: dict[str, Callable[[Session], QWidget]] = {
     "Settings": SettingsPage,
 }
 _EMS_FOR_THREE_COLUMNS = 92
+_SMALLEST = QSize(760, 500)
 
 
 class Window(QMainWindow):
@@ -54,7 +55,8 @@ class Window(QMainWindow):
         self._delete = IconButton("Delete this task", "trash", self._delete_current)
         self._header = header(self._back, (self._title, 1), self._delete)
         middle = frame(column(self._header, (self.conversation, 1), gap=0))
-        middle.setMinimumWidth(em(26))
+        middle.setMinimumWidth(_SMALLEST.width() // 2)
+        self.panel.setMinimumWidth(_SMALLEST.width() // 2)
         self._split = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._split.addWidget(middle)
         self._split.addWidget(self.panel)
@@ -64,6 +66,7 @@ class Window(QMainWindow):
         self.setCentralWidget(frame(column((body, 1), self.status, gap=0)))
         self.toast = Toast(self._stack)
         self.setWindowTitle("Sayso")
+        self.setMinimumSize(_SMALLEST)
         self.setWindowIcon(logo())
         self.resize(QSize(em(94), em(58)).boundedTo(self.screen().availableSize()))
         self._connect()
@@ -89,6 +92,7 @@ class Window(QMainWindow):
             self._stack.addWidget(self._pages[name])
         self.page = name
         self._stack.setCurrentWidget(self._pages[name])
+        self._pages[name].setFocus()
         self._describe()
 
     def offer_to_delete(self, task: str) -> None:
@@ -118,6 +122,10 @@ class Window(QMainWindow):
         work.command(self, read, ask)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        focused = self.focusWidget()
+        if focused and not focused.isVisible():  # It has gone from under the keyboard.
+            (self._pages[self.page] if self.page else self.conversation).setFocus()
+            return True
         return move_focus(self, forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -125,7 +133,17 @@ class Window(QMainWindow):
         self.toast.place()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.session.work.has_jobs:
+            event.ignore()
+            terms = Label("Work that you started, such as training, will be cancelled.", "muted")
+            confirm(self, "Quit now?", [terms], "Quit", self.quit, "danger")
+        else:
+            self.session.close()
+
+    def quit(self) -> None:
+        """Close without asking."""
         self.session.close()
+        self.close()
 
     def _connect(self) -> None:
         session, sidebar = self.session, self.sidebar
@@ -203,6 +221,7 @@ class Window(QMainWindow):
         reviewing = self.page is None and not self.panel.isHidden()
         crowded = reviewing and self.width() < em(_EMS_FOR_THREE_COLUMNS)
         self.sidebar.setVisible(not crowded and self.page != "Welcome")
+        self.sidebar.setFixedWidth(min(em(17.5), self.width() * 3 // 10))
         self._back.setVisible(crowded)
 
     def _delete_current(self) -> None:

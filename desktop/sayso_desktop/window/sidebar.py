@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 from sayso_desktop.window.session import Session, Watch
 from sayso_desktop.window.task_list import Row, TaskList, grouped
 from sayso_desktop.window.theme import icon
-from sayso_desktop.window.theme.scale import XS, M, S, em
+from sayso_desktop.window.theme.scale import XS, M, S
 from sayso_desktop.window.widgets.controls import Button, Field
 from sayso_desktop.window.widgets.labels import Glyph, Label, logo, set_tip
 from sayso_desktop.window.widgets.layout import column, row
@@ -50,8 +50,7 @@ class Sidebar(QFrame):
         top = (brand, new, self.search, self._empty, (self.list, 1), S)
         self.setLayout(column(*top, *self._pages.values(), gap=2, margins=S))
         self.setProperty("look", "sidebar")
-        self.setFixedWidth(em(17.5))
-        self.watch = Watch(session, self, self._read, self._show)
+        self.watch = Watch(session, self, self._read, self._show, always=True)
 
     def set_current(self, task: str | None, page: str | None) -> None:
         self.list.set_current(None if page else task)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from sayso_desktop.window import wording
 from sayso_desktop.window.session import Session, Watch
-from sayso_desktop.window.theme.scale import S
+from sayso_desktop.window.theme.scale import S, em
 from sayso_desktop.window.widgets.controls import Button
 from sayso_desktop.window.widgets.layout import STRETCH, row
 
@@ -32,6 +32,8 @@ class StatusLine(QFrame):
         self.model = Button("", lambda: self.page_wanted.emit("Settings"), "link", "laptop")
         self.traffic = Button("", lambda: self.page_wanted.emit("Privacy"), "link", "lock-key")
         self.setLayout(row(self.model, STRETCH, self.traffic, margins=(S, 2, S, 2)))
+        for button in (self.model, self.traffic):
+            button.setMinimumWidth(em(4))
         self.setProperty("look", "footer")
         session.model_changed.connect(self._show_model)
         self._show_model()

@@ -3,6 +3,7 @@
 import itertools
 import queue
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -61,6 +62,7 @@ class Work(QObject):
         self._numbers = itertools.count()
         self._callers: dict[int, _Caller] = {}
         self._jobs: dict[int, Running] = {}
+        self._threads: dict[int, threading.Thread] = {}
         self._closed = False
         self._commands: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._lane = threading.Thread(target=self._serve, daemon=True)
@@ -71,6 +73,10 @@ class Work(QObject):
     @property
     def idle(self) -> bool:
         return not self._callers
+
+    @property
+    def has_jobs(self) -> bool:
+        return bool(self._jobs)
 
     def command(
         self,
@@ -108,13 +114,16 @@ class Work(QObject):
         return running
 
     def close(self) -> None:
-        """Cancel the jobs, and let the commands that the user has given be written."""
+        """Cancel the jobs, and give what the user has asked for a moment to be written."""
         self._closed = True
         self._callers.clear()
         for running in self._jobs.values():
             running.cancel()
         self._commands.put(None)
-        self._lane.join(_SECONDS_TO_FINISH)
+        deadline = time.monotonic() + _SECONDS_TO_FINISH
+        for thread in (self._lane, *self._threads.values()):
+            thread.join(max(0, deadline - time.monotonic()))
+        self._jobs.clear()
 
     def _enrol(self, caller: _Caller) -> int:
         number = next(self._numbers)
@@ -122,7 +131,9 @@ class Work(QObject):
         return number
 
     def _spawn(self, number: int, function: Callable[[], object]) -> None:
-        threading.Thread(target=self._run, args=(number, function), daemon=True).start()
+        thread = threading.Thread(target=self._run, args=(number, function), daemon=True)
+        self._threads[number] = thread
+        thread.start()
 
     def _serve(self) -> None:
         for command in iter(self._commands.get, None):
@@ -148,6 +159,7 @@ class Work(QObject):
 
     def _deliver(self, number: int, result: list[object], error: str | None) -> None:
         self._jobs.pop(number, None)
+        self._threads.pop(number, None)
         if (caller := self._callers.pop(number, None)) is None:
             return
         alive = shiboken6.isValid(caller.owner)

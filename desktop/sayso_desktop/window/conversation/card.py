@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from sayso.events import APPROVE, DENY, Decision
+from sayso.events import APPROVE, DENY, Decision, Option
 from sayso_desktop.window import wording
 from sayso_desktop.window.review.preview import Preview
 from sayso_desktop.window.session import Session
@@ -26,6 +26,8 @@ _KINDS = {
     "plan": ("A plan to review", "list-numbers"),
 }
 _REVIEWS = {"diff": "See the whole change", "moves": "See every move", "text": "See it all"}
+_WAYS_OUT = ("none", "cancel")
+"""Options that decline the question. They are buttons, since they compare with nothing."""
 _LINES_ON_A_CARD = 12
 _CHARACTERS_ON_A_CARD = 900
 
@@ -63,8 +65,9 @@ class DecisionCard(QFrame):
         self._body = column(heading, gap=M, margins=L)
         self.setLayout(column(frame(self._body, "raised"), margins=(0, S, 0, S)))
         self._evidence = self._add_evidence()
-        if decision.options and not decision.needs_approval:
-            self._add_options()
+        offered = [option for option in decision.options if option.id not in _WAYS_OUT]
+        if offered and not decision.needs_approval:
+            self._add_options(offered)
         if decision.recommended_because:
             advice = Label(decision.recommended_because, "small")
             self._body.addLayout(row(Glyph(icon("lightbulb"), 1.1), (advice, 1), gap=6))
@@ -101,7 +104,7 @@ class DecisionCard(QFrame):
         if decision.passages:
             review = Button("Review the text", self.review_wanted.emit, "chip", "columns")
             inside = column(Label(_tally(decision)), row(review, STRETCH), margins=M)
-        elif (text := decision.preview or decision.draft) is not None:
+        elif (text := decision.preview or decision.draft) and text != decision.prompt:
             form = decision.preview_format if decision.preview else "text"
             tallest = em(7 if needs_panel(decision) else 22)
             inside = column(Preview(text, form, tallest), margins=M)
@@ -113,8 +116,8 @@ class DecisionCard(QFrame):
         self._body.addWidget(evidence := frame(inside, "well"))
         return evidence
 
-    def _add_options(self) -> None:
-        self._options = options = Options(self.decision.options, self.decision.recommended)
+    def _add_options(self, offered: list[Option]) -> None:
+        self._options = options = Options(offered, self.decision.recommended)
         options.picked.connect(self._refresh)
         options.confirmed.connect(self._choose)
         self._body.addWidget(options)
@@ -144,7 +147,7 @@ class DecisionCard(QFrame):
         if self.decision.needs_approval:
             hint = "Or say what to change, or why not"
         else:
-            hint = "Or answer in your own words" if self.decision.options else "Your answer"
+            hint = "Or answer in your own words" if self._options else "Your answer"
         self._words = Field("Your own words", hint, self._say)
         self._send = IconButton("Send your words", "arrow-right", self._say, "plain")
         self._words.textChanged.connect(self._refresh)
@@ -152,6 +155,9 @@ class DecisionCard(QFrame):
         if self._options:
             self._continue = Button("Continue", self._choose, "primary")
             line.addWidget(self._continue)
+        for option in self.decision.options:
+            if option.id in _WAYS_OUT:
+                line.addWidget(Button(option.label, partial(self._press, option.id), "quiet"))
         self._body.addLayout(line)
         self._refresh()
 
@@ -159,7 +165,7 @@ class DecisionCard(QFrame):
         """While there are words in the box, nothing may be pressed that would ignore them."""
         worded = bool(self._words.text().strip())
         self._send.setEnabled(worded)
-        self._send.setVisible(worded or not self.decision.options)
+        self._send.setVisible(worded or not (self._options or self._buttons))
         if self._options:
             self._continue.setEnabled(self._options.current is not None)
             self._continue.setVisible(not worded)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 
 from sayso_desktop.window.session import Session
+from sayso_desktop.window.theme import glyph_of
 from sayso_desktop.window.theme.scale import XS, S, em
 from sayso_desktop.window.widgets.controls import ENTER, Action, Button, IconButton, pop_up
 from sayso_desktop.window.widgets.dialogs import pick_files
@@ -164,7 +165,7 @@ class Composer(QFrame):
         places = [("This device", "laptop", (None, False))]
         if remotes:
             places.append(("Ask me", "question", (None, True)))
-        return places + [(name, "cloud", (name, False)) for name in remotes]
+        return places + [(name, glyph_of(each), (name, False)) for name, each in remotes.items()]
 
     def _offer_places(self) -> None:
         entries: list[tuple[str, str, Action]] = [

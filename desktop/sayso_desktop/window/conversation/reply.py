@@ -2,18 +2,20 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QEnterEvent
+from PySide6.QtWidgets import QApplication, QGraphicsOpacityEffect, QWidget
 
 from sayso.errors import SaysoError
 from sayso.events import Citation
 from sayso_desktop.window import wording
 from sayso_desktop.window.conversation.timeline import Said, Version
 from sayso_desktop.window.session import Session
+from sayso_desktop.window.theme import glyph_of
 from sayso_desktop.window.theme.scale import XS, S
-from sayso_desktop.window.widgets.controls import Button, Editor, IconButton, pop_up
+from sayso_desktop.window.widgets.controls import Action, Button, Editor, IconButton, pop_up
 from sayso_desktop.window.widgets.labels import Label, Line, set_tip
 from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, frame, refill, row
 from sayso_desktop.window.widgets.opening import open_file
@@ -23,11 +25,12 @@ Kind = Literal["up", "down", "clear", "edit", "pick", "note"]
 
 
 class ReplyEntry(QWidget):
-    def __init__(self, session: Session, task: str, said: Said) -> None:
+    def __init__(self, session: Session, task: str, said: Said, undo: Action) -> None:
         super().__init__()
         self._session = session
         self._task = task
         self._said = said
+        self._undo = undo
         self._index = 0
         self.body = Markdown("Reply")
         self._sources = Flow(gap=XS)
@@ -59,8 +62,13 @@ class ReplyEntry(QWidget):
         self._pager = frame(
             row(self._earlier, self._place, self._later, self._keep, self._kept, STRETCH, gap=XS)
         )
-        parts = (self.body, self._form, self._sources, self._notes, self._pager, actions)
-        self.setLayout(column(*parts, gap=XS, margins=(XS, S, 0, 0)))
+        self._actions = frame(actions)
+        self._fade = QGraphicsOpacityEffect(self._actions)
+        self._fade.setOpacity(0)
+        self._actions.setGraphicsEffect(self._fade)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._show_actions)
+        parts = (self.body, self._form, self._sources, self._notes, self._pager, self._actions)
+        self.setLayout(column(*parts, gap=6, margins=(XS, S, 0, 0)))
         self._turn_to_standing()
 
     def update_to(self, said: Said) -> None:
@@ -70,6 +78,18 @@ class ReplyEntry(QWidget):
             self._turn_to_standing()
         else:
             self._draw()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._show_actions()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._show_actions()
+
+    def _show_actions(self) -> None:
+        """Earlier replies keep their buttons out of sight until they are wanted."""
+        focused = self.isAncestorOf(QApplication.focusWidget() or self.window())
+        rated = self._version.thumb != "clear"
+        self._fade.setEnabled(not (self._said.last or rated or focused or self.underMouse()))
 
     @property
     def _version(self) -> Version:
@@ -90,7 +110,7 @@ class ReplyEntry(QWidget):
         version, total = self._version, len(self._said.versions)
         reply = version.reply
         self.body.set_text(version.text)
-        refill(self._sources, [self._source(citation) for citation in reply.citations])
+        refill(self._sources, [*map(self._source, reply.citations), *self._undo_chip()])
         self._notes.setText("\n".join(f"Your note: {note}" for note in version.notes))
         self._notes.setVisible(bool(version.notes))
         for button, kind in ((self._up, "up"), (self._down, "down")):
@@ -105,6 +125,17 @@ class ReplyEntry(QWidget):
         self._place.setText(f"Version {self._index + 1} of {total}")
         self._keep.setVisible(self._said.picked != reply.id)
         self._kept.setVisible(self._said.picked == reply.id)
+        self._show_actions()
+
+    def _undo_chip(self) -> list[QWidget]:
+        effect = self._said.effect
+        if effect is None or not (effect.can_undo or effect.undone):
+            return []
+        label = "Undone" if effect.undone else "Undo"
+        chip = Button(label, self._undo, "chip", "arrow-counter-clockwise")
+        chip.setAccessibleDescription(effect.summary)
+        chip.setEnabled(effect.can_undo)
+        return [chip]
 
     def _source(self, citation: Citation) -> QWidget:
         path = Path(citation.path)
@@ -133,7 +164,9 @@ class ReplyEntry(QWidget):
             self._session.do(partial(tasks.redo, self._task, reply, remote=remote))
 
         if remotes := self._session.settings.remotes:
-            others = [(f"With {name}", "cloud", partial(redo, name)) for name in remotes]
+            others = [
+                (f"With {n}", glyph_of(each), partial(redo, n)) for n, each in remotes.items()
+            ]
             pop_up(self._again, [("On this device", "laptop", partial(redo, None)), *others])
         else:
             redo(None)

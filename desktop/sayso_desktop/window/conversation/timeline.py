@@ -65,6 +65,10 @@ class Said:
     versions: tuple[Version, ...]
     picked: int | None = None
     """The id of the reply that the user picked or edited since the newest was written."""
+    effect: Effect | None = None
+    """The change to files that this reply reports."""
+    last: bool = False
+    """Whether it is the task's latest reply."""
 
 
 Entry = Request | Folded | Effect | Said | Decision | Notice
@@ -130,7 +134,7 @@ def timeline(events: Sequence[Event]) -> dict[int, Entry]:
                 entries[first_of[event.reply]] = _with_feedback(said, event)
     if state_of(events) != "running":
         _offer_undo(entries, events)
-    return entries
+    return _without_echoes(entries)
 
 
 def sent_text(sent: Sent) -> str:
@@ -178,7 +182,7 @@ def _add_effect(entries: dict[int, Entry], intent: Intent, outcome: Outcome) -> 
     if outcome.completed < total:
         problem = f"{outcome.completed} of {wording.count(total, 'change')} made. {problem}".strip()
     undone = entries.get(intent.undoes or 0)
-    if intent.undoes and isinstance(undone, Effect) and not problem:
+    if intent.undoes and isinstance(undone, Effect) and not outcome.error:
         entries[intent.undoes] = replace(undone, undone=True)
     else:
         entries[intent.id] = Effect(intent.summary, problem)
@@ -208,3 +212,24 @@ def _with_feedback(said: Said, feedback: Feedback) -> Said:
 
     versions = tuple(changed(v) if v.reply.id == feedback.reply else v for v in said.versions)
     return Said(versions, feedback.reply if feedback.kind in ("edit", "pick") else said.picked)
+
+
+def _without_echoes(entries: dict[int, Entry]) -> dict[int, Entry]:
+    """A step, its effect and its reply often say one thing. The reply is left to say it."""
+    since_reply: list[int] = []
+    last = max((key for key, entry in entries.items() if isinstance(entry, Said)), default=0)
+    for key, said in list(entries.items()):
+        if not isinstance(said, Said):
+            since_reply = [] if isinstance(said, Request) else [*since_reply, key]
+            continue
+        reply = said.versions[0].reply
+        words = reply.text.replace("\\", "")
+        for earlier in since_reply:
+            match entries[earlier]:
+                case Folded(summary=summary) as line if summary and words.startswith(summary):
+                    entries[earlier] = replace(line, summary="")
+                case Effect(problem="") as effect if earlier == since_reply[-1] and not reply.call:
+                    said = replace(said, effect=effect)
+                    del entries[earlier]
+        entries[key], since_reply = replace(said, last=key == last), []
+    return entries

@@ -157,7 +157,7 @@ class Conversation(QWidget):
             case Notice():
                 return entries.notice_entry(entry)
             case Said():
-                return ReplyEntry(self._session, self.task, entry)
+                return ReplyEntry(self._session, self.task, entry, self._undo)
             case Decision():
                 return self._card_for(entry)
 
@@ -179,8 +179,10 @@ class Conversation(QWidget):
             self._panel.take_focus()
 
     def _mark(self, mark: object) -> None:
-        if self.card:
+        if self.card and self.card.isEnabled():
             self.card.answer(marks=[mark])
+        else:
+            self._panel.dismiss()
 
     def _answered(self, had_focus: bool) -> None:
         self._transcript.follow()

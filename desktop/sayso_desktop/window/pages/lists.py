@@ -12,6 +12,7 @@ from sayso_desktop.window.folders import choose_folder, offer_to_revoke, sample_
 from sayso_desktop.window.pages.parts import item, well
 from sayso_desktop.window.pages.provider_dialog import ProviderDialog
 from sayso_desktop.window.session import Session
+from sayso_desktop.window.theme import glyph_of
 from sayso_desktop.window.theme.scale import M
 from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.controls import Button, Check, IconButton
@@ -51,7 +52,7 @@ class Providers(QWidget):
         test = Button("Test", partial(self._test, name), "quiet")
         test.setAccessibleName(f"Test {name}")
         line = item(
-            "laptop" if remote.on_device else "cloud",
+            glyph_of(remote),
             name,
             f"{remote.model} · {remote.url}",
             test,

@@ -2,22 +2,28 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHeaderView, QScrollBar, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QScrollBar,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from sayso.events import Mark, Passage
-from sayso_desktop.window.review.marked import MarkedText, Span, as_it_leaves, as_written
+from sayso_desktop.window.review.marked import MarkedText, Section, Span, as_it_leaves, as_written
 from sayso_desktop.window.theme import icon
 from sayso_desktop.window.theme.colors import Ink
-from sayso_desktop.window.theme.scale import M, em
-from sayso_desktop.window.widgets.controls import Button, Check, captioned
-from sayso_desktop.window.widgets.labels import Label, as_tip
+from sayso_desktop.window.theme.scale import XS, M, S, em
+from sayso_desktop.window.widgets.controls import Button, Check
+from sayso_desktop.window.widgets.labels import Line, as_tip
 from sayso_desktop.window.widgets.layout import column, row
 
 _FATES: dict[str, tuple[str, str, Ink]] = {
-    "replace": ("Replaced by {}", "eye-slash", "accent"),
-    "coarsen": ("Made vaguer: {}", "circle-half", "accent"),
+    "replace": ("Becomes {}", "eye-slash", "accent"),
+    "coarsen": ("Blurred to {}", "circle-half", "accent"),
     "withhold": ("Stays on this device", "lock-key", "accent"),
     "send": ("Sent as it is", "eye", "attention"),
 }
@@ -33,12 +39,25 @@ class Comparison(QWidget):
         self.outgoing = MarkedText("What leaves")
         self.details = _detail_list()
         self._rows: list[Span] = []
+        self._passages: Sequence[Passage] = ()
+        self._whole: str | None = None
         self._frozen = False
         self._flip = Button("Hide the selection", self._mark)
         self._remember = Check("Remember")
         self._remember.setToolTip("Do the same with this text from now on")
-        self._hint = Label(look="small")
-        panes = row((captioned(self.original), 1), (captioned(self.outgoing), 1))
+        self._hint = Line(look="small", yielding=True)
+        self._exactly = Check("Show the whole message")
+        self._exactly.setProperty("look", "small")
+        self._exactly.toggled.connect(self._show_outgoing)
+        panes = QGridLayout()
+        panes.setHorizontalSpacing(S)
+        panes.setVerticalSpacing(XS)
+        for side, pane in enumerate((self.original, self.outgoing)):
+            caption = row((Line(pane.accessibleName(), "caption"), 1))
+            panes.addLayout(caption, 0, side)
+            panes.addWidget(pane, 1, side)
+            panes.setColumnStretch(side, 1)
+        caption.addWidget(self._exactly)
         tools = row(self._flip, self._remember, (self._hint, 1), gap=M)
         self.setLayout(column((panes, 2), (self.details, 1), tools, gap=M))
         self.details.currentItemChanged.connect(self._row_changed)
@@ -51,11 +70,14 @@ class Comparison(QWidget):
             key.setAutoRepeat(False)
         _scroll_together(self.original.verticalScrollBar(), self.outgoing.verticalScrollBar())
 
-    def show_passages(self, passages: Sequence[Passage]) -> None:
+    def show_passages(self, passages: Sequence[Passage], whole: str | None = None) -> None:
+        """`whole` is the message that carries the passages, with what Sayso itself adds."""
+        self._passages, self._whole = passages, whole
+        self._exactly.setVisible(whole is not None)
         before = self._current()
         with QSignalBlocker(self.details), QSignalBlocker(self.original):
             self.original.show_sections([as_written(passage) for passage in passages])
-            self.outgoing.show_sections([as_it_leaves(passage) for passage in passages])
+            self._show_outgoing()
             self._rows = list({_identity(span): span for span in self.original.spans}.values())
             self.details.clear()
             self.details.addTopLevelItems([_row(span) for span in self._rows])
@@ -72,6 +94,16 @@ class Comparison(QWidget):
 
     def take_focus(self) -> None:
         (self.details if self._rows else self.original).setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for index in range(2):  # The reason, which is longest, takes the rest.
+            self.details.setColumnWidth(index, self.width() * 27 // 100)
+
+    def _show_outgoing(self) -> None:
+        if self._whole is not None and self._exactly.isChecked():
+            self.outgoing.show_sections([Section("", self._whole, ())])
+        else:
+            self.outgoing.show_sections([as_it_leaves(passage) for passage in self._passages])
 
     def _current(self) -> Span | None:
         index = self.details.currentIndex().row()
@@ -134,8 +166,7 @@ def _detail_list() -> QTreeWidget:
     tree.setRootIsDecorated(False)
     tree.setUniformRowHeights(True)
     tree.setAllColumnsShowFocus(True)
-    tree.setMinimumHeight(em(8))
-    tree.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    tree.setIconSize(QSize(em(1.1), em(1.1)))
     return tree
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 from sayso.events import Decision
 from sayso_desktop.window.review.comparison import Comparison
 from sayso_desktop.window.review.preview import Preview
-from sayso_desktop.window.theme.scale import L, em
+from sayso_desktop.window.theme.scale import L
 from sayso_desktop.window.widgets.controls import IconButton
 from sayso_desktop.window.widgets.labels import Line
 from sayso_desktop.window.widgets.layout import STRETCH, Scroller, column, header, refill
@@ -29,14 +29,13 @@ class Panel(QFrame):
         top = header((self._title, 1), IconButton("Close the panel", "x", self.dismiss))
         self.setLayout(column(top, (self._body, 1), gap=0))
         self.setAccessibleName("Review")
-        self.setMinimumWidth(em(24))
         self.hide()
 
     def present(self, decision: Decision) -> None:
         self.updating = False
         if decision.passages:
             self._title.setText(f"What would go to {decision.destination}")
-            self._compare().show_passages(decision.passages)
+            self._compare().show_passages(decision.passages, decision.preview)
         else:
             self._title.setText(_TITLES[decision.preview_format])
             self.comparison = None

@@ -3,11 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+)
 
 from sayso_desktop.window.theme import scale, theme
 from sayso_desktop.window.theme.scale import SMALL, S
-from sayso_desktop.window.widgets.text import LINE_HEIGHT, TextBlock
+from sayso_desktop.window.widgets.text import TextBlock
 
 _NAMES = {"diff": "The change", "moves": "The moves", "text": "The text"}
 _HUNK = re.compile(r"@@ -\d+(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
@@ -19,7 +26,7 @@ def diff_lines(diff: str) -> Iterator[tuple[str, str]]:
 
     Lines are counted off against each hunk, since a removed "-- x" looks just like a file header.
     """
-    old = new = 0
+    old, new, before = 0, 0, ""
     for line in diff.removesuffix("\n").split("\n"):
         line = line.removesuffix("\r")
         if old > 0 or new > 0:
@@ -31,9 +38,10 @@ def diff_lines(diff: str) -> Iterator[tuple[str, str]]:
                 yield "@", f"From line {hunk[2]}"
             continue
         elif line.startswith("--- "):
+            before = line[4:]
             continue
         elif line.startswith("+++ "):
-            yield "@", line[4:].removeprefix("b/")
+            yield "@", before if line[4:] == "/dev/null" else line[4:]
             continue
         yield (line[0], line[1:]) if line[:1] in ("+", "-", " ") else ("@", line)
 
@@ -79,19 +87,27 @@ class Preview(TextBlock):
 
     def _draw_moves(self, cursor: QTextCursor) -> None:
         colors = theme().colors
-        for line in self._text.rstrip("\n").split("\n"):
-            source, arrow, target = line.partition(_ARROW)
+        plain, dim = _style(colors.text), _style(colors.muted)
+        new = _style(colors.accent, QFont.Weight.DemiBold)
+        moves = [line.partition(_ARROW) for line in self._text.rstrip("\n").split("\n")]
+        measure = QFontMetrics(plain.font()).horizontalAdvance
+        widest = max((measure(source) for source, arrow, _ in moves if arrow), default=0)
+        self.setTabStopDistance(min(widest + S, scale.em(18)))
+        for source, arrow, target in moves:
             _begin_line(cursor, hanging=2 * S, below=2)
-            cursor.insertText(source, _style(colors.text if arrow else colors.muted))
-            cursor.insertText(arrow, _style(colors.muted))
-            cursor.insertText(target, _style(colors.accent, QFont.Weight.Medium))
+            cursor.insertText(source, plain if arrow else dim)
+            if arrow:
+                cursor.insertText(f"\t{arrow}", dim)
+                known = source.split("/")
+                for part in re.split("(/)", target):
+                    cursor.insertText(part, dim if part in (*known, "/") else new)
 
 
 def _begin_line(
     cursor: QTextCursor, ground: str | None = None, hanging: int = 0, below: int = 0
 ) -> None:
     block = QTextBlockFormat()
-    block.setLineHeight(LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+    block.setLineHeight(scale.em(1.3), QTextBlockFormat.LineHeightTypes.MinimumHeight.value)
     block.setLeftMargin(hanging)
     block.setTextIndent(-hanging)
     block.setBottomMargin(below)

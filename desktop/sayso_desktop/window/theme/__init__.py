@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from sayso.app import Remote
 from sayso_desktop.window.theme import scale
 from sayso_desktop.window.theme.colors import DARK, LIGHT, Colors, Ink
 
@@ -82,6 +83,10 @@ def icon(name: str, ink: Ink = "muted") -> QIcon:
     inks = {"color": theme().ink(ink), "color_disabled": theme().ink("faint")}
     # qtawesome caches by options, and `role` keeps apart two inks that are equal in one theme.
     return cast(QIcon, qtawesome.icon(f"ph.{name}", role=ink, scale_factor=1.1, **inks))
+
+
+def glyph_of(remote: Remote) -> str:
+    return "hard-drives" if remote.on_device else "cloud"
 
 
 def _style_sheet(colors: Colors) -> str:

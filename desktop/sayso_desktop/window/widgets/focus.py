@@ -14,7 +14,10 @@ def move_focus(window: QWidget, forward: bool) -> bool:
         return False
     if not forward:
         stops.reverse()
-    target = stops[(stops.index(current) + 1) % len(stops) if current in stops else 0]
+    if current in stops:
+        target = stops[(stops.index(current) + 1) % len(stops)]
+    else:  # A whole page may hold the focus.
+        target = next(filter((current or window).isAncestorOf, stops), stops[0])
     target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
     for area in window.findChildren(QScrollArea):
         if area.isAncestorOf(target):

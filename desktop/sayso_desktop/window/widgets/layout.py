@@ -42,10 +42,6 @@ def header(*parts: Part) -> QFrame:
     return bar
 
 
-def rule() -> QFrame:
-    return frame(row(), "rule")
-
-
 def restyle(widget: QWidget, look: str) -> None:
     widget.setProperty("look", look)
     widget.style().unpolish(widget)

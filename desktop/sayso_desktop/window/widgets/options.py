@@ -12,8 +12,8 @@ from sayso_desktop.window.widgets.controls import ENTER
 from sayso_desktop.window.widgets.labels import Label
 from sayso_desktop.window.widgets.layout import column, frame
 
-_MOST_COLUMNS = 4
-_LONGEST_CELL = 40
+_NAME_WIDTH, _ATTRIBUTES_WIDTH, _LONGEST_CELL = 24, 58, 24
+"""In characters."""
 
 
 class _Row(QRadioButton):
@@ -49,13 +49,13 @@ class Options(QWidget):
         grid.setVerticalSpacing(XS)
         grid.setHorizontalSpacing(M)
         grid.setColumnMinimumWidth(0, XL + XS)
-        grid.setColumnStretch(1, 5)
+        grid.setColumnStretch(1, _NAME_WIDTH)
         columns = _columns(options)
-        for index, name in enumerate(columns, start=2):
+        for index, (name, width) in enumerate(columns.items(), start=2):
             grid.addWidget(Label(_heading(name), "caption"), 0, index, Qt.AlignmentFlag.AlignBottom)
-            grid.setColumnStretch(index, 2)
+            grid.setColumnStretch(index, width)
         for line, option in enumerate(options, start=1):
-            self._add(line, option, columns, option.id == recommended)
+            self._add(line, option, list(columns), option.id == recommended)
         self.set_current(recommended)
 
     @property
@@ -94,15 +94,15 @@ class Options(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
 
-def _columns(options: Sequence[Option]) -> list[str]:
-    """The attributes that fit in a table. The others are written under each option's name."""
-    names = dict.fromkeys(name for option in options for name in option.attributes)
-    short = [
-        name
-        for name in names
-        if all(len(option.attributes.get(name, "")) <= _LONGEST_CELL for option in options)
-    ]
-    return short[:_MOST_COLUMNS]
+def _columns(options: Sequence[Option]) -> dict[str, int]:
+    """The attributes that fit in a table, with their widths. The rest go under each name."""
+    columns: dict[str, int] = {}
+    for name in dict.fromkeys(name for option in options for name in option.attributes):
+        cells = [option.attributes.get(name, "") for option in options]
+        width = 2 + max(map(len, [*cells, *_heading(name).split()]))
+        if width <= _LONGEST_CELL and sum(columns.values()) + width <= _ATTRIBUTES_WIDTH:
+            columns[name] = width
+    return columns
 
 
 def _described(option: Option, columns: list[str]) -> str:

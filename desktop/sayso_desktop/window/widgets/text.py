@@ -13,10 +13,10 @@ from PySide6.QtGui import QFocusEvent, QTextBlockFormat, QTextCursor, QTextOptio
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 from sayso_desktop.window.theme import theme
-from sayso_desktop.window.theme.scale import SMALL, XS, M, S, em
+from sayso_desktop.window.theme.scale import SMALL, XS, M, em
 from sayso_desktop.window.widgets.opening import open_link
 
-LINE_HEIGHT = 120
+_LINE_HEIGHT = 120
 
 # Qt draws borders and padding only on table cells.
 _BOX = '<table width="100%" class="plain"><tr><td class="{}">'
@@ -83,7 +83,7 @@ class Markdown(TextBlock):
 
 def space_lines(cursor: QTextCursor) -> None:
     spacing = QTextBlockFormat()
-    spacing.setLineHeight(LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+    spacing.setLineHeight(_LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
     cursor.select(QTextCursor.SelectionType.Document)
     cursor.mergeBlockFormat(spacing)
 
@@ -114,8 +114,8 @@ def _code(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
 def _style() -> str:
     colors, fixed = theme().colors, f"font-family: '{theme().monospaced}'; font-size: {em(SMALL)}px"
     return f"""
-        p, li, pre {{ line-height: {LINE_HEIGHT}%; }}
-        p, ul, ol, table {{ margin-top: {S}px; margin-bottom: {S}px; }}
+        p, li, pre {{ line-height: {_LINE_HEIGHT}%; }}
+        p, ul, ol, table {{ margin-top: {M}px; margin-bottom: {M}px; }}
         ul, ol {{ margin-left: {em(1.6)}px; -qt-list-indent: 0; }}
         li {{ margin-bottom: 2px; }}
         h1, h2, h3, h4, h5, h6 {{ font-weight: 600; margin: {M}px 0 {XS}px 0; font-size: medium; }}

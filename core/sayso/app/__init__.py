@@ -9,6 +9,7 @@ from sayso.app.learning import Learning, LearningSummary
 from sayso.app.models import Download, ModelOffer, Models, ModelStatus
 from sayso.app.privacy import Departure, Privacy, Restored
 from sayso.app.remotes import Preset, Remotes
+from sayso.app.steps import Steps
 from sayso.app.tasks import PathLike, Status, Tasks
 from sayso.store import Store
 from sayso.store.adapters import Adapter
@@ -54,6 +55,7 @@ class Sayso:
         self.remotes = Remotes(store)
         self.privacy = Privacy(store)
         self.learning = Learning(store)
+        self.steps = Steps(store)
 
     @property
     def home(self) -> Path:
@@ -80,6 +82,7 @@ class Sayso:
     def close(self) -> None:
         """End the worker. A task in mid-step is left stopped, and can be resumed."""
         self._runner.close()
+        self.steps.close()
         self.privacy.close()
         self._store.close()
 

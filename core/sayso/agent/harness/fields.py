@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from sayso.agent.harness.tools import Schema, Tool, resolve, spoken
 
@@ -47,10 +47,14 @@ class Field:
         listed = self.schema.get("enum", [True, False] if self.type == "boolean" else [])
         return [choice for choice in listed if choice is not None]
 
-    @property
-    def is_structure(self) -> bool:
-        """Whether its value is more than a scalar or a list of scalars."""
-        return self.single.type in ("object", "array") and not self.single.choices
+    @cached_property
+    def kind(self) -> Literal["choice", "number", "structure", "text"]:
+        """How its value, or each item of it, is to be found."""
+        if self.single.choices:
+            return "choice"
+        if self.single.type in ("integer", "number"):
+            return "number"
+        return "structure" if self.single.type in ("object", "array") else "text"
 
 
 def fields_of(tool: Tool) -> list[Field]:

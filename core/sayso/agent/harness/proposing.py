@@ -1,37 +1,144 @@
 """Chooses the step: a call, a question, an answer, or a refusal."""
 
+import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sayso.agent.harness.drafts import draft
-from sayso.agent.harness.suggestion import Caller, Suggestion
+from sayso.agent.harness.assigning import Assignment, assignments
+from sayso.agent.harness.candidates import Request
+from sayso.agent.harness.choosing import Chooser, Contender
+from sayso.agent.harness.drafts import rate_tools
+from sayso.agent.harness.fields import fields_of
+from sayso.agent.harness.filling import finished, options_for, with_draft
+from sayso.agent.harness.matcher import Matcher, need_pair
+from sayso.agent.harness.suggestion import Caller, Kind, Suggestion
 from sayso.agent.harness.tools import Tool, spoken
+from sayso.agent.harness.weights import Evidence, Weights, chances, weigh, weights_for
+from sayso.errors import InputError
+from sayso.events import Message
 from sayso.models.encoders import Embedder
+from sayso.models.engine import Prompt, Sampling
+
+MAX_CHARACTERS = 20_000
+_PARTLY_READ = "The request is long, so I looked for values only near its start and its end."
+_ANSWER = Sampling(max_tokens=256, repetition_penalty=1.1)
+_LEAST_RATING = -8.0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    suggestion: Suggestion
+    """With the confidence that the weights give, before any calibration."""
+    doubts: Evidence
+    """What calibration goes by."""
 
 
 class Harness:
-    def __init__(self, embedder: Embedder) -> None:
-        self._embedder = embedder
+    def __init__(self, embedder: Embedder, matcher: Matcher | None = None) -> None:
+        self._matcher = matcher or Matcher()
+        self._chooser = Chooser(embedder, self._matcher)
 
     def propose(self, caller: Caller, request: str, tools: Sequence[Tool]) -> Suggestion:
-        vectors = self._embedder.embed([request, *(tool.summary for tool in tools)])
-        likeness = vectors[1:] @ vectors[0]
-        if not tools or likeness.max() < 0.3:
-            return Suggestion("decline", text="None of my tools can do that.")
-        tool = tools[int(likeness.argmax())]
-        arguments = self.fill(caller, request, tool, {})
-        if lacking := [n for n in tool.parameters.get("required", ()) if n not in arguments]:
-            return Suggestion("question", tool.name, arguments, f"Which {spoken(lacking[0])}?")
-        return Suggestion("call", tool.name, arguments, confidence=float(likeness.max()))
+        """The first step for a request. The arguments of a call always fit the tool's schema."""
+        if len(request) > MAX_CHARACTERS:
+            raise InputError(f"The request is over {MAX_CHARACTERS:,} characters long. Shorten it.")
+        weights = weights_for(caller.engine)
+        verdict = self.judge(caller, Request(request), tools, weights)
+        suggestion = verdict.suggestion
+        if suggestion.kind == "answer":
+            suggestion = replace(suggestion, text=_answer(caller, request))
+        elif suggestion.tool and not self._matcher.reads_whole(request):
+            suggestion = replace(suggestion, text=f"{suggestion.text}\n{_PARTLY_READ}".strip())
+        if not weights.confidence:
+            return suggestion
+        confidence = chances([weigh(verdict.doubts, weights.confidence), 0])[0]
+        return replace(suggestion, confidence=confidence, calibrated=True)
 
     def fill(
         self, caller: Caller, request: str, tool: Tool, known: Mapping[str, Any]
     ) -> dict[str, Any]:
         """The required arguments that `known` lacks, as far as the request gives them."""
-        lacking = [name for name in tool.parameters.get("required", ()) if name not in known]
-        written = draft(caller, request, tool) if lacking else {}
-        return {
-            name: value
-            for name, value in written.items()
-            if name in lacking and value != "" and str(value).lower() in request.lower()
+        fields = [each for each in fields_of(tool) if each.required and each.path[0] not in known]
+        if not fields:
+            return {}
+        asked, weights = Request(request), weights_for(caller.engine)
+        taken = [span for each in known.values() if (span := asked.find(str(each)))]
+        options = {
+            field: [each for each in found if not each.touches(taken)]
+            for field, found in options_for(self._matcher, asked, tool, fields).items()
         }
+        options = dict(with_draft(caller, asked, tool, options, weights.drafts))
+        best = assignments(options, weights.arguments)[0]
+        given = {field.path[0] for field in best.given} - {field.path[0] for field in best.missing}
+        arguments = finished(caller, tool, best).arguments
+        return {name: value for name, value in arguments.items() if name in given}
+
+    def judge(
+        self, caller: Caller, request: Request, tools: Sequence[Tool], weights: Weights
+    ) -> Verdict:
+        contenders, evidence = self.evidence(caller, request, tools, weights)
+        odds = chances([weigh(each, weights.tools) for each in evidence])
+        if odds[-1] >= 0.5:
+            return self._without_tool(request, odds[-1])
+        chance, chosen = max(zip(odds, contenders, strict=False), key=lambda each: each[0])
+        tool = chosen.tool
+        options = with_draft(caller, request, tool, chosen.options, weights.drafts)
+        ways = assignments(options, weights.arguments)
+        filled = finished(caller, tool, ways[0])
+        kind: Kind = "question" if filled.lacking else "call"
+        text = _question(tool, filled.lacking) if filled.lacking else ""
+        suggestion = Suggestion(kind, tool.name, filled.arguments, text)
+        return _verdict(suggestion, chance, _agreement(ways))
+
+    def evidence(
+        self, caller: Caller, request: Request, tools: Sequence[Tool], weights: Weights
+    ) -> tuple[list[Contender], list[dict[str, float]]]:
+        """The likeliest tools, and the evidence for each and, last, for none of them."""
+        contenders = self._chooser.contenders(request, tools, weights.arguments) if tools else []
+        evidence = [*(each.evidence for each in contenders), {"none": 1.0}]
+        if contenders and weights.drafts:
+            ratings = chances(rate_tools(caller, request.text, [each.tool for each in contenders]))
+            evidence = [
+                each | {"rated": math.log(rating + math.exp(_LEAST_RATING))}
+                for each, rating in zip(evidence, ratings, strict=True)
+            ]
+        return contenders, evidence
+
+    def _without_tool(self, request: Request, chance: float) -> Verdict:
+        need = chances([float(self._matcher.match([need_pair(request.text)])[0].fit), 0])[0]
+        if need < 0.5:
+            return _verdict(Suggestion("answer"), chance, 1 - need)
+        text = "That needs a tool, and none of mine can do it."
+        return _verdict(Suggestion("decline", text=text), chance, need)
+
+
+def _agreement(ways: Sequence[Assignment]) -> float:
+    """The share of belief in the ways that come to the same step as the best."""
+
+    def outcome(way: Assignment) -> object:
+        return bool(way.missing) or {field: each.value for field, each in way.given.items()}
+
+    odds = chances([way.score for way in ways])
+    return sum(p for p, way in zip(odds, ways, strict=True) if outcome(way) == outcome(ways[0]))
+
+
+def _verdict(suggestion: Suggestion, choice: float, detail: float) -> Verdict:
+    confidence = min(choice * detail, 1.0)
+    odds = math.log((confidence + 0.01) / (1.01 - confidence))
+    doubts = {"odds": odds, suggestion.kind: 1.0, "arguments": len(suggestion.arguments) / 4}
+    return Verdict(replace(suggestion, confidence=confidence), doubts)
+
+
+def _question(tool: Tool, lacking: Sequence[str]) -> str:
+    if len(lacking) == 1:
+        return (
+            f"To use “{spoken(tool.name)}”, I need this from you: {lacking[0]}. What should it be?"
+        )
+    listed = "".join(f"\n- {each}" for each in lacking)
+    return f"To use “{spoken(tool.name)}”, I need these from you. What should they be?{listed}"
+
+
+def _answer(caller: Caller, request: str) -> str:
+    call = caller.generate("answer", Prompt((Message(role="user", content=request),)), _ANSWER)
+    return call.output.strip() + ("" if call.complete else " … (cut short)")

@@ -1,0 +1,50 @@
+"""Has the model respell the user's words where a field wants a code or a fuller place name."""
+
+import json
+import math
+import re
+
+from sayso.agent.harness.fields import Field
+from sayso.agent.harness.suggestion import Caller
+from sayso.events import Message
+from sayso.models.engine import Grammar, Prompt, Sampling
+
+_CODES = (
+    # What in a field's name and description asks for a code, the code's form, and examples.
+    ("currency", r"^(?!.*name).*currency", "[A-Z]{3}", "yen=JPY;Swiss francs=CHF;US dollars=USD"),
+    ("ticker", r"ticker|stock symbol", "[A-Z]{1,5}", "Nike=NKE;Intel=INTC;Boeing=BA"),
+    ("IATA", r"iata|airport code", "[A-Z]{3}", "Madrid=MAD;Heathrow=LHR;Denver=DEN"),
+    ("language", r"iso[- ]?639|language code", "[a-z]{2}", "Dutch=nl;Korean=ko;German=de"),
+    ("country", r"alpha-2|country code", "[A-Z]{2}", "Spain=ES;Kenya=KE;Britain=GB"),
+    ("US state", r"^state\b.*(abbrev|two-letter)", "[A-Z]{2}", "Ohio=OH;Texas=TX;Maine=ME"),
+)
+_CITY_AND_MORE = re.compile(r"city, (state|country)( \(abbr)?|city and (state|country)")
+_STATES = "Tucson=AZ;Lyon=France;Albany=NY;Osaka=Japan;Tampa=FL"
+_LEAST_CHANCE = 0.5
+
+
+def respelled(caller: Caller, field: Field, words: str) -> str:
+    """`words` in the field's form. Where the model is unsure, they stay as they are."""
+    about = f"{field.name}: {field.description}".lower()
+    for name, sign, form, examples in _CODES:
+        if re.search(sign, about):
+            if re.fullmatch(form, words):
+                return words
+            return _lookup(caller, f"{name} codes", examples, words, form) or words
+    if _CITY_AND_MORE.search(about) and "," not in words and len(words.split()) <= 3:
+        more = _lookup(caller, "Where cities are", _STATES, words, "[A-Z][A-Za-z ]{1,24}")
+        return f"{words}, {more}" if more and more not in words else words
+    return words
+
+
+def _lookup(caller: Caller, title: str, examples: str, words: str, form: str) -> str | None:
+    known = dict(example.split("=") for example in examples.split(";"))
+    table = json.dumps(known | {words: ""}, ensure_ascii=False).removesuffix('"}')
+    prompt = Prompt((Message(role="user", content=f"{title}, as JSON."),), table)
+    grammar = Grammar(f'start: /{form}"/')
+    call = caller.generate("respell", prompt, Sampling(max_tokens=12), grammar)
+    if not call.complete:
+        return None
+    code = call.output.removesuffix('"')
+    is_sure = caller.score("check respelling", prompt, [code])[0] > math.log(_LEAST_CHANCE)
+    return code if is_sure else None

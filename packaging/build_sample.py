@@ -217,7 +217,8 @@ def files() -> dict[str, bytes]:
         "Downloads/ticket.pdf": ticket,
         "Downloads/ticket (1).pdf": ticket,
         "Downloads/invoice-2291.pdf": render_pdf(
-            "# Invoice 2291\n\nSpoke & Chain Cycles, 3 November 2026\n\n| Work | Price |\n|---|---|\n"
+            "# Invoice 2291\n\nSpoke & Chain Cycles, 3 November 2026\n\n"
+            "| Work | Price |\n|---|---|\n"
             "| Full service | £65.00 |\n| Brake pads | £18.00 |\n\nTotal paid by card: £83.00"
         ),
         "Downloads/Lentil soup.docx": render_word(

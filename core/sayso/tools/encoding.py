@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ _MARKS = (
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_ODD_SPACES = str.maketrans("\u00a0\u2007\u2009\u202f", "    ", "\u00ad\u200b\ufeff")
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,12 @@ def decode(name: str, content: bytes, declared: str | None = None) -> Decoded:
 def plain(text: str) -> str:
     """With plain line ends, and none of the control characters that no reader wants."""
     return _CONTROL.sub("", _COLOUR_CODE.sub("", _LINE_END.sub("\n", text)))
+
+
+def readable(text: str) -> str:
+    """`plain`, and with one spelling for each accent and space, so that equal words are equal."""
+    text = unicodedata.normalize("NFC", plain(text)).translate(_ODD_SPACES)
+    return "\n".join(line.rstrip(" \t") for line in text.split("\n"))
 
 
 def split_lines(text: str) -> list[str]:

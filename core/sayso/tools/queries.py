@@ -88,7 +88,7 @@ def interpret(column: Column, text: str) -> Value:
 def _test(column: Column, op: Op, value: Value | int | float) -> Callable[[Row], bool]:
     name = column.name
     if op in _OPPOSITES:
-        opposite = _test(column, _OPPOSITES[op], value)
+        opposite: Callable[[Row], bool] = _test(column, _OPPOSITES[op], value)
         return lambda row: not opposite(row)
     text = "" if value is None else str(value)
     if op == "contains":
@@ -103,13 +103,13 @@ def _test(column: Column, op: Op, value: Value | int | float) -> Callable[[Row],
             column.doubt or f"The column {quoted(name)} holds no numbers or dates to compare."
         )
     if column.kind == "text":
-        whole = fold(text)
-        return lambda row: fold(row.text[name]) == whole
+        whole = fold(text).rstrip(".")
+        return lambda row: fold(row.text[name]).rstrip(".") == whole
     is_number = isinstance(value, Decimal | int | float) and not isinstance(value, bool)
     wanted = Decimal(text) if is_number and column.kind == "number" else interpret(column, text)
     if wanted is None:
         raise InputError(
             f"The column {quoted(name)} needs {_EXAMPLES[column.kind]}, not {quoted(text)}."
         )
-    compare = _ORDERINGS.get(op, operator.eq)
+    compare: Callable[[Any, Any], bool] = _ORDERINGS.get(op, operator.eq)
     return lambda row: row.values[name] is not None and compare(row.values[name], wanted)

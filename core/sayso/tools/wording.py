@@ -8,7 +8,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:
-    """ "a, b and c", or with too many, "a, b and 5 more"."""
+    """As in "a, b and c" or, with too many, "a, b and 5 more"."""
     shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 

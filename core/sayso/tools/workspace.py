@@ -76,25 +76,26 @@ class Workspace:
         for base in bases:
             if place != base and place.is_relative_to(base):
                 short = place.relative_to(base)
-                if self._anchored(short) == place:
+                if self._anchored(short, any_case=False) == place:
                     return short.as_posix()
         if place.is_relative_to(Path.home()):
             return ("~" / place.relative_to(Path.home())).as_posix()
         return str(place)
 
-    def _anchored(self, path: Path) -> Path:
+    def _anchored(self, path: Path, *, any_case: bool = True) -> Path:
         path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on "~$draft.docx")
         if path.is_absolute():
             return path
         named = [
-            root.parent / root.name / Path(*path.parts[1:])
+            root / Path(*path.parts[1:])
             for root in (*self.folders, *self.attachments)
             if path.parts and fold(path.parts[0]) == fold(root.name)
         ]
         places = [*(folder / path for folder in self.folders), *named]
         if exact := next(filter(os.path.lexists, places), None):
             return exact
-        places = [*(_as_spelled(folder, path) for folder in self.folders), *named]
+        if any_case:
+            places = [*(_as_spelled(folder, path) for folder in self.folders), *named]
         if alike := next(filter(os.path.lexists, places), None):
             return alike
         # A new name goes where its folder is, so "Notes/new.md" makes no second "Notes".

@@ -5,7 +5,7 @@ from pathlib import Path
 from sayso.tools.content import Unreadable, read_bytes
 from sayso.tools.documents.model import Document, Page, row_line
 from sayso.tools.documents.pieces import Passage, passages
-from sayso.tools.encoding import decode, plain
+from sayso.tools.encoding import decode, readable
 from sayso.tools.tables import TABLES, NoTable, Table, parse_table
 
 __all__ = ["READABLE", "Document", "Page", "Passage", "passages", "read_document"]
@@ -62,7 +62,7 @@ def _single_page(path: Path, content: bytes) -> Page:
 
         return read_html(path.name, decode_html(path.name, content).text)
     try:
-        return Page(None, plain(decode(path.name, content).text).strip("\n"))
+        return Page(None, readable(decode(path.name, content).text).strip("\n"))
     except Unreadable:
         if suffix in READABLE:
             raise

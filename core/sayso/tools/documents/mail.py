@@ -7,7 +7,7 @@ from email.message import MIMEPart
 
 from sayso.tools.content import parsing
 from sayso.tools.documents.model import Page
-from sayso.tools.encoding import decode, plain
+from sayso.tools.encoding import decode, plain, readable
 
 _SHOWN = ("From", "To", "Cc", "Bcc", "Subject", "Date")
 
@@ -20,7 +20,7 @@ def read_mail(name: str, content: bytes) -> Page:
             lines.append(f"Attachments: {', '.join(attached)}")
         bodies = (message.get_body((kind,)) for kind in ("plain", "html"))
         body = next(filter(None, (_text(name, part) for part in bodies if part is not None)), "")
-    return Page(None, plain("\n\n".join(filter(None, ["\n".join(lines), body]))))
+    return Page(None, readable("\n\n".join(filter(None, ["\n".join(lines), body]))))
 
 
 def _as_sent(name: str, content: bytes) -> bytes:

@@ -16,7 +16,7 @@ import pypdfium2.raw as raw
 
 from sayso.tools.content import Unreadable, parsing, password_locked
 from sayso.tools.documents.model import Document, Page
-from sayso.tools.encoding import plain
+from sayso.tools.encoding import readable
 from sayso.tools.wording import listed
 
 _LINE = re.compile(r"\S(?:[^\r\n\x02\ufffe]*[^\s\x02\ufffe])?[\x02\ufffe]?")
@@ -110,7 +110,7 @@ def _cleaned(text: str) -> str:
     text = re.sub("[\x02\ufffe]$", "-", text)  # PDFium's mark for a hyphen that ends a line.
     text = re.sub("^[\x7f\uf0a7\uf0b7]", "•", text)  # Bullets from symbol fonts.
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    return " ".join(plain(text).split())
+    return " ".join(readable(text).split())
 
 
 def _page(number: int, lines: Sequence[_Line], body_size: float, words: set[str]) -> Page:

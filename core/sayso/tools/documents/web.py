@@ -2,12 +2,13 @@
 
 import re
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup
 from bs4.dammit import EncodingDetector
+from bs4.element import NavigableString, Tag
 
 from sayso.tools import limits
 from sayso.tools.documents.model import Page, grid_text
-from sayso.tools.encoding import Decoded, decode, plain
+from sayso.tools.encoding import Decoded, decode, readable
 
 _UNSEEN = frozenset({"script", "style", "template", "noscript", "svg", "iframe", "object"})
 _HEADINGS = frozenset({"title", "h1", "h2", "h3", "h4", "h5", "h6"})
@@ -60,13 +61,14 @@ def read_html(name: str, markup: str) -> Page:
         return edge + text + edge
 
     # The leading tag stops Beautiful Soup from warning that a short text looks like a file name.
-    soup = BeautifulSoup("<html>" + plain(markup), "lxml")
+    soup = BeautifulSoup("<html>" + readable(markup), "lxml")
     return Page(None, _laid_out(text_of(soup, 0)), frozenset(headings))
 
 
 def _marker(item: Tag) -> str:
     if item.parent and item.parent.name == "ol":
-        return f"{len(item.find_previous_siblings('li')) + 1}. "
+        start = re.match(r"\d{1,6}", str(item.parent.get("start")))
+        return f"{len(item.find_previous_siblings('li')) + (int(start[0]) if start else 1)}. "
     return "- "
 
 

@@ -8,6 +8,7 @@ from lxml import etree
 
 from sayso.tools.content import check_package, parsing, unpack
 from sayso.tools.documents.model import Page, grid_text
+from sayso.tools.encoding import readable
 from sayso.tools.markup import Element, parse_xml
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -111,7 +112,7 @@ class _Reader:
                 yield from self._blocks(node)
 
     def _paragraph(self, paragraph: Element) -> tuple[str, bool]:
-        text = paragraph_text(paragraph).strip()
+        text = readable(paragraph_text(paragraph)).strip()
         style = self._styles.get(setting(paragraph, "pPr/pStyle"))
         marker = self._marker(paragraph, style) if text else ""
         is_styled = setting(style, "name").lower().startswith(("heading", "title"))

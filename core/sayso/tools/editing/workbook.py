@@ -268,7 +268,7 @@ def _renumber(row: Element, number: int) -> None:
 
 
 def _without_chain(parts: dict[str, bytes]) -> dict[str, bytes]:
-    """Excel calls a file damaged if its list of formula cells is out of date, but can do without."""
+    """Excel needs no list of formula cells, but calls a file with an outdated one damaged."""
     if parts.pop("xl/calcChain.xml", None):
         for listing in ("[Content_Types].xml", "xl/_rels/workbook.xml.rels"):
             parts[listing] = re.sub(rb"<[^<>]*calcChain[^<>]*/>", b"", parts[listing])

@@ -56,7 +56,9 @@ def _blocks(holder: SyntaxTreeNode, depth: int) -> Iterator[Block]:
                 yield Block("rule")
             case "table":
                 rows = (row for part in node.children for row in part.children)
-                yield Block("table", rows=[[list(_runs(cell)) for cell in row] for row in rows])
+                yield Block(
+                    "table", rows=[[list(_runs(cell)) for cell in row.children] for row in rows]
+                )
             case "bullet_list" | "ordered_list":
                 for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
                     yield from _item(item, number if node.tag == "ol" else None, depth + 1)

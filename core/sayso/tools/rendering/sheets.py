@@ -28,6 +28,7 @@ def rows_in(path: Path, text: str) -> list[list[str]]:
 def render_workbook(rows: list[list[str]]) -> bytes:
     import openpyxl
     from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
 
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
@@ -41,7 +42,7 @@ def render_workbook(rows: list[list[str]]) -> bytes:
                 cell.value, cell.data_type = text, "s"
             if number == 1:
                 cell.font = Font(bold=True)
-            column = sheet.column_dimensions[cell.column_letter]
+            column = sheet.column_dimensions[get_column_letter(position)]
             column.width = max(column.width, min(len(text) + 2, 50))
     return undated(book)
 

@@ -76,6 +76,8 @@ def parse_table(
     )
     columns = tuple(column for column, _ in readings)
     notes = (*grid.notes, *filter(None, (_note(column, rows) for column in columns)))
+    if inside := [str(number) for number, _ in layout.below if number < layout.end]:
+        notes = (*notes, f"Row {listed(inside, 3)} looks like a subtotal, and was left out.")
     above, below = (*grid.above, *_as_text(layout.above)), _as_text(layout.below)
     return Table(path, grid.sheet, grid.sheets, columns, rows, notes, above, below, layout.end)
 
@@ -98,7 +100,11 @@ def _cells_by_column(layout: Layout) -> dict[Column, Sequence[Cell]]:
     """Every column that has a name or a value, each under a name of its own."""
     found: dict[Column, Sequence[Cell]] = {}
     taken: set[str] = set()
-    lines = [layout.header, layout.units, *(cells for _, cells in layout.body)]
+    lines: list[Sequence[Cell]] = [
+        layout.header,
+        layout.units,
+        *(cells for _, cells in layout.body),
+    ]
     for position, (title, unit, *cells) in enumerate(zip_longest(*lines, fillvalue="")):
         if title or any(cells):
             name = wanted = " ".join(shown(title).split()) or f"Column {position + 1}"

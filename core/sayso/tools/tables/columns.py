@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date, timedelta
 from typing import TypeVar
 
 from sayso.tools.tables.model import Cell, Column, Kind, Mark, Typed, Value, shown
@@ -21,6 +22,7 @@ from sayso.tools.wording import listed, quoted
 Way = TypeVar("Way", Mark, bool)
 Reading = tuple[Column, Mapping[str, Value]]
 _PAIR = re.compile(r"\d{3,},\d{3,}")
+_DATE_NAME = re.compile(r"(?<![a-z])(?<!to.)(date|datum|dob|deadline)(?![a-z])", re.IGNORECASE)
 
 
 class Survey:
@@ -39,6 +41,8 @@ class Survey:
             if text not in self._amounts and text[-1].isalnum() and (ways := parse_date(text))
         }
         self.kind = self._kind()
+        if self.kind == "number" and (days := self._serial_days()):
+            self.kind, self._dates = "date", {text: {True: d, False: d} for text, d in days.items()}
         amounts = self._amounts.values() if self.kind == "number" else ()
         self.marks: set[Mark] = _proven(amount.readings for amount in amounts)
         self.orders: set[bool] = _proven(self._dates.values() if self.kind == "date" else ())
@@ -77,6 +81,14 @@ class Survey:
         enough = count == self._size if kind == "boolean" else count >= self._size * 0.6
         return kind if enough else "text"
 
+    def _serial_days(self) -> dict[str, date]:
+        """Dates that lost their format and show as a spreadsheet's count of days, like 46037."""
+        texts = [*self._texts, *(cell.text for cell, _ in self._typed)]
+        is_named = _DATE_NAME.search(self._column.name)
+        if not is_named or not all(re.fullmatch(r"[2-6]\d{4}(\.\d+)?", text) for text in texts):
+            return {}
+        return {text: date(1899, 12, 30) + timedelta(int(text[:5])) for text in texts}
+
     def _numbers(self, column: Column, marks: Sequence[Mark]) -> Reading:
         units = {amount.unit for amount in self._amounts.values()}
         units = (units | {cell.unit for cell, _ in self._typed}) - {""}
@@ -102,14 +114,14 @@ def kind_of_value(value: Value) -> Kind:
         return "boolean"
     if isinstance(value, str) or value is None:
         return "text"
-    return "date" if hasattr(value, "year") else "number"
+    return "date" if isinstance(value, date) else "number"
 
 
 def value_of(cell: Cell, column: Column, values: Mapping[str, Value]) -> Value:
     if column.kind == "text":
         return shown(cell) or None
     if isinstance(cell, Typed):
-        return cell.value if kind_of_value(cell.value) == column.kind else None
+        return cell.value if kind_of_value(cell.value) == column.kind else values.get(cell.text)
     return values.get(cell)
 
 

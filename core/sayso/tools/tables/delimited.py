@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sayso.tools import limits
 from sayso.tools.content import Unreadable
-from sayso.tools.encoding import plain, split_lines
+from sayso.tools.encoding import readable, split_lines
 from sayso.tools.tables.model import Cell, Grid, Mark
 from sayso.tools.tables.values import parse_amount
 
@@ -81,7 +81,7 @@ def find_separator(path: Path, lines: Sequence[str]) -> str:
 
 
 def _cleaned(field: str) -> str:
-    text = (field if field.isprintable() else plain(field)).strip()
+    text = (field if field.isascii() and field.isprintable() else readable(field)).strip()
     return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
 
 

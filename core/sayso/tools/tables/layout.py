@@ -14,7 +14,7 @@ _TOTAL = re.compile(
     r"( (due|spent|cost|amount|paid|expenses|for .*|\(.*\)|\d{4}))?:?",
     re.IGNORECASE,
 )
-_RULE = re.compile(r"[-=_+:| ]*")
+_RULE = re.compile(r"[-=_+:| ]*|```\w*")
 _UNIT = re.compile(rf"[(\[].{{1,12}}[)\]]|{CURRENCY.pattern}|[^\d\s]{{1,6}}")
 
 
@@ -85,12 +85,12 @@ def _is_preamble(lines: Sequence[Line], rest: Sequence[Line]) -> bool:
         # A header may lack a name or two. Then the words below it are a row like the others.
         return widest <= 2 < _filled(candidate) - 1 or not any(map(_is_names, rest[:5]))
     is_set_apart = candidate[0] - before[-1][0] > 1
-    labels = all(_filled(line) == 1 or shown(line[1][0]).endswith(":") for line in before)
-    repeats = len(set(before[-1][1])) < len(set(candidate[1]))
-    ends_words = not any(map(_is_names, rest[:5]))
-    return (labels and (is_set_apart or widest > 1)) or (
-        ends_words and (repeats or (is_set_apart and widest == 2 and len(before) > 1))
-    )
+    if all(_filled(line) == 1 or shown(line[1][0]).endswith(":") for line in before):
+        return True
+    if _is_names(rest[0]) or any(cell and is_nothing(shown(cell)) for cell in candidate[1]):
+        return False
+    is_groups = len(set(before[-1][1])) < len(set(candidate[1])) and all(map(_is_names, before))
+    return is_groups or (is_set_apart and widest == 2 and len(before) < 7)
 
 
 def _holds_units(body: Sequence[Line]) -> bool:
@@ -109,7 +109,10 @@ def _holds_units(body: Sequence[Line]) -> bool:
 def _is_total(line: Line) -> bool:
     words = (cell for cell in line[1] if isinstance(cell, str) and cell)
     label = next(words, "")
-    return bool(_TOTAL.fullmatch(label)) and _filled(line) > 1 and all(map(_is_figure, words))
+    if not _TOTAL.fullmatch(label) or _filled(line) < 2:
+        return False
+    # With a date beside it, "Total" is where the money went.
+    return all(map(_is_figure, words)) and not any(parse_date(shown(cell)) for cell in line[1])
 
 
 def _is_figure(text: str) -> bool:

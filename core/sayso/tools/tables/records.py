@@ -7,7 +7,7 @@ from typing import Any
 
 from sayso.tools import limits
 from sayso.tools.content import Unreadable
-from sayso.tools.encoding import plain, split_lines
+from sayso.tools.encoding import readable, split_lines
 from sayso.tools.tables.model import Cell, Grid, NoTable, Typed, choose_sheet, shown
 
 _DECODER = json.JSONDecoder(
@@ -20,7 +20,7 @@ def read_records(name: str, text: str, sheet: str | None) -> Grid:
         lines = [(n, line) for n, line in enumerate(split_lines(text), 1) if line.strip()]
         limits.check_rows(len(lines), name)
         return _grid(name, [(number, load(name, line, number)) for number, line in lines])
-    data = load(name, text) if text.strip() else []
+    data: Any = load(name, text) if text.strip() else []
     sheets: tuple[str, ...] = ()
     if isinstance(data, dict):
         sheets = tuple(key for key, value in data.items() if _is_records(value))
@@ -110,7 +110,11 @@ def _cell(name: str, value: object, depth: int) -> Cell:
 
 def _whole(text: str) -> str:
     """JSON can spell half a character, which nothing downstream can store."""
-    return text if text.isprintable() else plain(text.encode(errors="replace").decode())
+    return (
+        text
+        if text.isascii() and text.isprintable()
+        else readable(text.encode(errors="replace").decode())
+    )
 
 
 def check_json(name: str, text: str) -> None:

@@ -14,7 +14,7 @@ import openpyxl
 
 from sayso.tools import limits
 from sayso.tools.content import check_package, parsing, unpack
-from sayso.tools.encoding import plain
+from sayso.tools.encoding import readable
 from sayso.tools.tables.formulas import Formulas
 from sayso.tools.tables.layout import Line
 from sayso.tools.tables.model import Cell, Grid, Typed, choose_sheet
@@ -118,7 +118,7 @@ def _cell(value: object, style: str | None) -> Cell:
         case date():
             day = date(value.year, value.month, value.day)
             return Typed(day.isoformat(), day)
-    return plain(str(value)).strip()
+    return readable(str(value)).strip()
 
 
 def _number(value: Decimal, style: str | None) -> Cell:

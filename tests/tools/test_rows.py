@@ -11,7 +11,14 @@ from openpyxl.chart import BarChart, Reference
 from openpyxl.worksheet.table import Table
 
 from sayso.errors import InputError
-from sayso.tools import CannotEdit, plan_append, plan_append_row, plan_replace, plan_set_cell
+from sayso.tools import (
+    CannotEdit,
+    plan_append,
+    plan_append_row,
+    plan_remove_row,
+    plan_replace,
+    plan_set_cell,
+)
 from sayso.tools.content import pack, unpack
 from sayso.tools.tables import parse_table, read_table
 
@@ -151,3 +158,34 @@ def test_bad_targets_and_odd_values(ws, put):
         plan_append_row(ws, path, {"y": "2"})
     assert "is in $, not €" in plan_set_cell(ws, path, 2, "x", "€2").warnings[0]
     assert plan_set_cell(ws, path, 2, "x", "1").operations == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "number", "after"),
+    [
+        ("a.csv", 'n,x\r\n"a\nb",1\r\nc,2\r\n', 2, "n,x\r\nc,2\r\n"),
+        ("a.json", '[\n {"n": 1},\n {"n": 2}\n]', 1, '[\n {"n": 2}\n]'),
+        ("a.json", '[\n {"n": 1},\n {"n": 2}\n]', 2, '[\n {"n": 1}\n]'),
+        ("a.json", '{"k": [{"n": 1}]}', 1, '{"k": []}'),
+        ("a.jsonl", '{"n": 1}\r\n{"n": 2}\r\n', 1, '{"n": 2}\r\n'),
+    ],
+)
+def test_a_row_is_removed(ws, put, do, name, before, number, after):
+    path = put(name, before)
+    do(plan_remove_row(ws, path, number))
+    assert path.read_bytes() == after.encode()
+
+
+@pytest.mark.parametrize(("number", "total"), [(2, "£712.34"), (5, "£558.74"), (11, "£788.69")])
+def test_a_removed_row_leaves_the_total_right(ws, sample, do, number, total):
+    path = sample / "Work/Expenses.xlsx"
+    do(plan_remove_row(ws, path, number))
+    assert read_table(path).below == (f"Total {total}",)
+    assert openpyxl.load_workbook(path).active["F11"].value == "=SUM(F2:F10)"
+
+
+def test_a_row_that_a_formula_needs_stays(ws, put, book):
+    book["Summary"]["A2"] = "='My data'!B3"
+    with pytest.raises(CannotEdit, match="refers to 'My data'!B3") as refusal:
+        plan_remove_row(ws, put("a.xlsx", saved(book)), 3)
+    assert refusal.value.copy.operations

@@ -70,6 +70,7 @@ def test_kinds(put, cells, kind, first):
     [
         ("price\n12,50\n3,20\n", ["price"], 2),
         ("n,a,b\nx,1,1\ny,ask,soon\nz,2,3\n", ["n", "a", "b"], 3),
+        ("n,a\nx,1\ny,2\nTotal,\n", ["n", "a"], 2),
         ("Milk,2\nTea,3\n", ["Column 1", "Column 2"], 2),
         ("name,town\nAnn,Hull\n\nBo,York\nCy,Bath\n", ["name", "town"], 3),
         ("People\nname,town\nAnn,Hull\nBo,York\n", ["name", "town"], 2),

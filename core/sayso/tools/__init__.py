@@ -7,7 +7,7 @@ one out, and can take it back.
 from sayso.tools.changes import CannotEdit, Change
 from sayso.tools.effects import Effects, Stale
 from sayso.tools.moves import plan_copies, plan_make_folder, plan_moves, plan_trash
-from sayso.tools.rows import plan_append_row, plan_set_cell
+from sayso.tools.rows import plan_append_row, plan_remove_row, plan_set_cell
 from sayso.tools.tidy import plan_tidy
 from sayso.tools.undo import Undo
 from sayso.tools.workspace import NotGranted, Workspace
@@ -26,6 +26,7 @@ __all__ = [
     "plan_copies",
     "plan_make_folder",
     "plan_moves",
+    "plan_remove_row",
     "plan_replace",
     "plan_set_cell",
     "plan_tidy",

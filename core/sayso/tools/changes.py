@@ -16,6 +16,9 @@ from sayso.tools.documents import parse_document
 from sayso.tools.encoding import decode, plain
 from sayso.tools.workspace import Workspace
 
+Words = tuple[str, str]
+"""A change's summary, and the same in the past tense."""
+
 _NOT_PLAIN = frozenset({".docx", ".pdf", ".eml", ".xlsx"})
 
 
@@ -74,10 +77,10 @@ def writing(
     path: Path,
     old: bytes | None,
     new: bytes,
-    words: tuple[str, str],
+    words: Words,
     warnings: tuple[str, ...] = (),
 ) -> Change:
-    """The change that takes one file from `old` to `new`. `words` are its summary and `done`."""
+    """The change that takes one file from `old` to `new`."""
     name = ws.display(path)
     if old == new:
         return Change(words[0], f"{name} is already as asked")

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from sayso.errors import SaysoError
 from sayso.tools import limits
-from sayso.tools.changes import CannotEdit, Change, writing
+from sayso.tools.changes import CannotEdit, Change, Words, writing
 from sayso.tools.content import unpack
 from sayso.tools.encoding import Decoded, plain
 from sayso.tools.names import FreeNames
@@ -33,7 +33,7 @@ class Edit:
     def suffix(self) -> str:
         return self.path.suffix.lower()
 
-    def to_bytes(self, new: bytes, words: tuple[str, str], warnings: Sequence[str] = ()) -> Change:
+    def to_bytes(self, new: bytes, words: Words, warnings: Sequence[str] = ()) -> Change:
         if len(new) > limits.FILE_BYTES:
             most = limits.FILE_BYTES // limits.MEGABYTE
             raise limits.TooLarge(f"{self.name} would pass the limit of {most} MB for one file.")
@@ -42,7 +42,7 @@ class Edit:
         return writing(self.ws, self.path, self.old, new, words, tuple(filter(None, warnings)))
 
     def to_text(
-        self, file: Decoded, new: str, words: tuple[str, str], warnings: Sequence[str] = ()
+        self, file: Decoded, new: str, words: Words, warnings: Sequence[str] = ()
     ) -> Change:
         try:
             if self.old is None or file.encode(file.text) == self.old:

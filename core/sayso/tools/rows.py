@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sayso.errors import InputError
-from sayso.tools.changes import Change, content_or_none
+from sayso.tools.changes import Change, Words, content_or_none
 from sayso.tools.content import read_bytes
 from sayso.tools.editing import delimited, records
 from sayso.tools.editing.cells import Entry, entry
@@ -20,7 +21,9 @@ from sayso.tools.tables.delimited import as_field
 from sayso.tools.wording import counted, quoted
 from sayso.tools.workspace import Workspace
 
-Words = tuple[str, str]
+if TYPE_CHECKING:
+    from sayso.tools.editing.workbook import Book
+
 Rows = Mapping[int, Sequence[Entry] | None]
 
 
@@ -55,14 +58,35 @@ def plan_set_cell(
     value: str,
     sheet: str | None = None,
 ) -> Change:
-    place = ws.resolve(path, writing=True)
-    edit = Edit(ws, place, read_bytes(place))
-    table = parse_table(place, edit.old or b"", sheet)
-    if all(row.number != row_number for row in table.rows):
-        raise InputError(f"{edit.name} has no row {row_number} among its rows of data.")
+    edit, table = _holding_row(ws, path, row_number, sheet)
     new = entry(table, table.column(column), typed(value))
     what = f"{new.column.name} to {quoted(new.text)} in row {row_number} of {edit.name}"
     return _with_cells(edit, [(table, {row_number: [new]})], (f"Set {what}", f"Set {what}"))
+
+
+def plan_remove_row(
+    ws: Workspace, path: str | Path, row_number: int, sheet: str | None = None
+) -> Change:
+    """The rows below move up."""
+    edit, table = _holding_row(ws, path, row_number, sheet)
+    what = f"row {row_number} from {edit.name}"
+    words = f"Remove {what}", f"Removed {what}"
+    if edit.suffix != ".xlsx":
+        return _with_cells(edit, [(table, {row_number: None})], words)
+    from sayso.tools.editing.references import Dangling
+    from sayso.tools.editing.workbook import Book
+
+    book = Book(edit.name, edit.old or b"")
+    try:
+        book.remove_row(table, row_number)
+    except Dangling as reference:
+        book = Book(edit.name, edit.old or b"")
+        book.set_cells(table, {row_number: None})
+        book.obstacle = (
+            f"Something in {edit.name} refers to {reference}, and would break if row {row_number} "
+            "went. In a copy, the row can be emptied instead."
+        )
+    return _with_book(edit, book, words, [])
 
 
 def append_lines(edit: Edit, lines: Sequence[str]) -> Change:
@@ -102,6 +126,23 @@ def is_harmless(text: str) -> bool:
     return not re.search(r'[",;|\t\n\\]|^\s*[-=+@]', text)
 
 
+def _holding_row(
+    ws: Workspace, path: str | Path, row_number: int, sheet: str | None
+) -> tuple[Edit, Table]:
+    place = ws.resolve(path, writing=True)
+    edit = Edit(ws, place, read_bytes(place))
+    table = parse_table(place, edit.old or b"", sheet)
+    if all(row.number != row_number for row in table.rows):
+        raise InputError(f"{edit.name} has no row {row_number} among its rows of data.")
+    return edit, table
+
+
+def _with_book(edit: Edit, book: "Book", words: Words, warnings: Sequence[str]) -> Change:
+    if book.obstacle:
+        edit.offer_copy(book.obstacle, book.saved())
+    return edit.to_bytes(book.saved(), words, warnings)
+
+
 def _with_cells(edit: Edit, edits: Sequence[tuple[Table, Rows]], words: Words) -> Change:
     entries = (each for _, rows in edits for row in rows.values() for each in row or ())
     warnings = list(dict.fromkeys(each.warning for each in entries))
@@ -111,9 +152,7 @@ def _with_cells(edit: Edit, edits: Sequence[tuple[Table, Rows]], words: Words) -
         book = Book(edit.name, edit.old or b"")
         for table, rows in edits:
             book.set_cells(table, rows)
-        if book.obstacle:
-            edit.offer_copy(book.obstacle, book.saved())
-        return edit.to_bytes(book.saved(), words, [*warnings, *book.warnings])
+        return _with_book(edit, book, words, [*warnings, *book.warnings])
     file = edited = decode(edit.name, edit.old or b"")
     set_cells = records.set_cells if edit.suffix in RECORDS else delimited.set_cells
     for table, rows in edits:
@@ -133,9 +172,7 @@ def _appended(edit: Edit, rows: Sequence[Mapping[str, str]], sheet: str | None) 
         book = Book(edit.name, edit.old or b"")
         for offset, entries in enumerate(new):
             book.append_row(replace(table, end=table.end + offset), entries)
-        if book.obstacle:
-            edit.offer_copy(book.obstacle, book.saved())
-        return edit.to_bytes(book.saved(), words, warnings)
+        return _with_book(edit, book, words, warnings)
     file = edited = decode(edit.name, edit.old or b"")
     append_row = records.append_row if edit.suffix in RECORDS else delimited.append_row
     for offset, entries in enumerate(new):

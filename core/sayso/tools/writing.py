@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from sayso.errors import InputError
 from sayso.tools import rows
-from sayso.tools.changes import CannotEdit, Change, content_or_none
+from sayso.tools.changes import CannotEdit, Change, Words, content_or_none
 from sayso.tools.content import Unreadable, read_bytes
 from sayso.tools.documents import HTML, parse_document
 from sayso.tools.editing.phrases import NotFound, find_pattern
@@ -18,8 +18,6 @@ from sayso.tools.tables import RECORDS, TABLES, NoTable
 from sayso.tools.tables.records import check_json
 from sayso.tools.wording import counted, quoted
 from sayso.tools.workspace import Workspace
-
-Words = tuple[str, str]
 
 
 def plan_write(ws: Workspace, path: str | Path, text: str) -> Change:

@@ -1,5 +1,6 @@
 """JSON and JSON Lines, edited as text so that spacing, order and number forms stay."""
 
+import functools
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,13 +25,25 @@ class _Member(NamedTuple):
 
 
 def set_cells(table: Table, file: Decoded, rows: Mapping[int, Sequence[Entry] | None]) -> str:
+    """A row that maps to None is removed."""
     text = file.text
+    is_lines = is_json_lines(text)
     for number, record in reversed(_records(table, text).items()):
-        if number in rows:
-            edited = text[record.start : record.end]
-            for each in rows[number] or [Entry(column, "", None) for column in table.columns]:
-                edited = _with_value(edited, each)
-            text = text[: record.start] + edited + text[record.end :]
+        if number not in rows:
+            continue
+        before, edited, after = (
+            text[: record.start],
+            text[record.start : record.end],
+            text[record.end :],
+        )
+        if (entries := rows[number]) is not None:
+            text = before + functools.reduce(_with_value, entries, edited) + after
+        elif is_lines or not before.strip():
+            text = before + re.sub(r"\A[ \t]*(\r\n|\r|\n)?", "", after)
+        elif after.lstrip().startswith(","):
+            text = before + after.lstrip()[1:].lstrip()
+        else:
+            text = before.rstrip().removesuffix(",") + after
     return text
 
 

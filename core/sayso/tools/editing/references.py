@@ -1,8 +1,8 @@
-"""Cell references in a workbook's formulas and ranges, and how a new row moves them."""
+"""Cell references in a workbook's formulas and ranges, and how rows that come or go move them."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from openpyxl.utils import range_boundaries
 
@@ -39,24 +39,38 @@ def has_hidden_inputs(formula: str) -> bool:
     return bool(_HIDDEN_INPUTS.search(_TOKEN.sub("", formula)))
 
 
-def with_row_added(text: str, home: str, sheet: str, after: int, *, grows: bool = True) -> str:
-    """`text` once `sheet` has a new row below row `after`.
-
-    With `grows`, a range that ended on that row takes the new one in, as a total should.
-    """
-
-    def moved(token: re.Match[str]) -> str:
-        if not token["area"] or _sheet(token, home) != sheet:
-            return token[0]
-        first, colon, last = token["area"].partition(":")
-        area = _lowered(first, after + 1) + colon + _lowered(last, after if grows else after + 1)
-        return token[0].removesuffix(token["area"]) + area
-
-    return _TOKEN.sub(moved, text)
+class Dangling(Exception):
+    """A reference would be left with nothing to point at."""
 
 
-def _lowered(cell: str, from_row: int) -> str:
-    return re.sub(r"\d+", lambda n: str(min(int(n[0]) + (int(n[0]) >= from_row), _LAST_ROW)), cell)
+class Shift(NamedTuple):
+    """A row is added below `row` of `sheet` (by 1), or `row` is removed (by -1)."""
+
+    sheet: str
+    row: int
+    by: Literal[1, -1]
+
+    def applied(self, text: str, home: str, *, grows: bool = True) -> str:
+        """With `grows`, a range that ended on `row` takes a new row in, as a total should."""
+
+        def moved(token: re.Match[str]) -> str:
+            if not token["area"] or _sheet(token, home) != self.sheet:
+                return token[0]
+            if self.by < 0 and set(re.findall(r"\d+", token["area"])) == {str(self.row)}:
+                raise Dangling(token[0])
+            first, colon, last = token["area"].partition(":")
+            last = self._moved(last, self.row if grows or self.by < 0 else self.row + 1)
+            sheet = token[0].removesuffix(token["area"])
+            return sheet + self._moved(first, self.row + 1) + colon + last
+
+        return _TOKEN.sub(moved, text)
+
+    def _moved(self, cell: str, from_row: int) -> str:
+        def number(found: re.Match[str]) -> str:
+            row = int(found[0])
+            return str(row + self.by if from_row <= row < _LAST_ROW else row)
+
+        return re.sub(r"\d+", number, cell)
 
 
 def _sheet(token: re.Match[str], home: str) -> str:

@@ -9,16 +9,16 @@ from decimal import Decimal
 
 from lxml import etree
 from openpyxl.formula.translate import Translator
-from openpyxl.utils import coordinate_to_tuple, get_column_letter
+from openpyxl.utils import coordinate_to_tuple
 
 from sayso.tools.changes import CannotEdit
 from sayso.tools.content import pack, unpack
 from sayso.tools.editing.cells import Entry
-from sayso.tools.editing.references import areas, has_hidden_inputs, with_row_added
+from sayso.tools.editing.references import Shift, areas, has_hidden_inputs
+from sayso.tools.editing.worksheet import X, cell_at, clear, find_cell, renumber, row_of, spell_out
 from sayso.tools.markup import KEEP_SPACES, Element, parse_xml, remove, xml_bytes
 from sayso.tools.tables import Table
 
-X = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _BOOK = "xl/workbook.xml"
 _RANGED = ("dimension", "autoFilter", "sortState", "sortCondition", "table")
@@ -46,7 +46,7 @@ class Book:
         present = self._rows(sheet)
         for number, entries in rows.items():
             for each in entries or [Entry(column, "", None) for column in table.columns]:
-                cell = _cell(present[number], each.column.position + 1)
+                cell = cell_at(present[number], each.column.position + 1)
                 if (formula := cell.find(f"{X}f")) is not None:
                     self.warnings.append(f"This replaces the formula ={formula.text or ''}.")
                 self._write(sheet, cell, each, present.get(number - 1))
@@ -57,24 +57,33 @@ class Book:
         above = self._rows(sheet)[table.end]
         row = copy.deepcopy(above)
         formulas = [cell.findtext(f"{X}f") for cell in row]
-        self._make_room(sheet, table.end)
+        self._shift(Shift(sheet, table.end, 1))
         row.attrib.pop("hidden", None)
         row.attrib.pop("spans", None)
         for cell, formula in zip(list(row), formulas, strict=True):
             place = cell.get("r", "")
-            _clear(cell)
+            clear(cell)
             if not table.rows:
                 cell.attrib.pop("s", None)  # The header's look is not a row's.
             if formula:
-                moved = with_row_added(formula, sheet, sheet, table.end + 1, grows=False)
+                moved = Shift(sheet, table.end + 1, 1).applied(formula, sheet, grows=False)
                 filled = Translator(f"={moved}", place).translate_formula(row_delta=1)
                 etree.SubElement(cell, f"{X}f").text = filled[1:]
-        _renumber(row, table.end + 1)
+        renumber(row, table.end + 1)
         above.addnext(row)
         self._touched |= {(sheet, table.end + 1, c.position + 1) for c in table.columns}
         for each in entries:
             if each.value is not None:
-                self._write(sheet, _cell(row, each.column.position + 1), each, above)
+                self._write(sheet, cell_at(row, each.column.position + 1), each, above)
+
+    def remove_row(self, table: Table, number: int) -> None:
+        """Raises `Dangling` if anything refers to that row alone."""
+        sheet = self._opened(table)
+        remove(self._rows(sheet)[number])
+        self._shift(Shift(sheet, number, -1))
+        # Whichever range held the row now holds one of its neighbours.
+        rows = (number - 1, number)
+        self._touched |= {(sheet, row, c.position + 1) for row in rows for c in table.columns}
 
     def saved(self) -> bytes:
         self._drop_stale_results()
@@ -94,7 +103,7 @@ class Book:
     def _tree(self, part: str) -> Element:
         if part not in self._trees:
             root = parse_xml(self._parts[part])
-            _spell_out(root)
+            spell_out(root)
             self._trees[part] = root, xml_bytes(root)
         return self._trees[part][0]
 
@@ -118,9 +127,9 @@ class Book:
         self._touched.add((sheet, row, column))
         # A date is a number that only its style makes a date. Without that style, it is text.
         is_number = len(cell) and cell.get("t", "n") == "n"
-        model = cell if is_number or above is None else _find(above, column)
+        model = cell if is_number or above is None else find_cell(above, column)
         is_dated = model is not None and model.get("t", "n") == "n" and model.get("s", "0") != "0"
-        _clear(cell)
+        clear(cell)
         value = entry.value
         if isinstance(value, date) and is_dated and model is not None:
             cell.set("s", model.get("s", "0"))
@@ -150,38 +159,34 @@ class Book:
         }
         return code in ("9", "10") or "%" in own.get(code, "")
 
-    def _make_room(self, sheet: str, after: int) -> None:
+    def _shift(self, shift: Shift) -> None:
+        """Move the rows below, and all that refers to them: ranges, formulas, names, charts."""
+        sheet = shift.sheet
         for number, row in self._rows(sheet).items():
-            if number > after:
-                _renumber(row, number + 1)
+            if number > shift.row:
+                renumber(row, number + shift.by)
         attached = [p for p in self._links(self._sheets[sheet]).values() if p in self._parts]
-        tables = [part for part in attached if "/tables/" in part]
-        for part in [self._sheets[sheet], *tables]:
+        for part in [self._sheets[sheet], *(part for part in attached if "/tables/" in part)]:
             for node in self._tree(part).iter(etree.Element):
-                grows = etree.QName(node).localname in _RANGED
-                for key in {"ref", "sqref"}.intersection(node.keys()):
-                    text = node.get(key, "")
-                    node.set(
-                        key, with_row_added(text, sheet, sheet, after, grows=grows or key != "ref")
-                    )
+                kind = etree.QName(node).localname
+                for key in {"ref", "sqref"}.intersection(
+                    node.keys() if kind != "selection" else ()
+                ):
+                    grows = key == "sqref" or kind in _RANGED
+                    node.set(key, shift.applied(node.get(key, ""), sheet, grows=grows))
         charts = [part for part in self._parts if re.fullmatch(r"xl/charts/chart\w*\.xml", part)]
         homes = {part: name for name, part in self._sheets.items()}
         for part in [*homes, _BOOK, *charts]:
             for node in self._tree(part).iter(*_FORMULAS):
                 home, cell = homes.get(part, ""), node.getparent()
                 # A formula inside the table, such as a running total, keeps its extent.
-                place = "" if cell is None or cell.tag != f"{X}c" else cell.get("r", "")
-                is_inside = home == sheet and bool(place) and coordinate_to_tuple(place)[0] == after
+                is_inside = home == sheet and cell is not None and row_of(cell) == shift.row
                 if node.text:
-                    node.text = with_row_added(node.text, home, sheet, after, grows=not is_inside)
-        notes = (
-            n
-            for p in attached
-            if "omment" in p and p.endswith(".xml")
-            for n in self._tree(p).iter()
-        )
-        if any(coordinate_to_tuple(n.get("ref") or "A1")[0] > after for n in notes):
-            self.obstacle = f"{self._name} has comments below the rows, which would not move down."
+                    node.text = shift.applied(node.text, home, grows=not is_inside)
+        comments = (self._tree(part) for part in attached if re.search(r"omment.*\.xml$", part))
+        places = (node.get("ref") or "A1" for root in comments for node in root.iter(etree.Element))
+        if any(coordinate_to_tuple(place)[0] > shift.row + min(shift.by, 0) for place in places):
+            self.obstacle = f"{self._name} has comments that would not move with their rows."
 
     def _formula_cells(self) -> Iterator[tuple[str, Element, str]]:
         for sheet, part in self._sheets.items():
@@ -221,50 +226,6 @@ class Book:
                 settings
             )
         settings.set("fullCalcOnLoad", "1")
-
-
-def _spell_out(root: Element) -> None:
-    """Give each row and cell its address, and each cell its own copy of a shared formula."""
-    shared: dict[str | None, Translator] = {}
-    number = 0
-    for row in root.iterfind(f"{X}sheetData/{X}row"):
-        number, column = int(row.get("r", number + 1)), 0
-        row.set("r", str(number))
-        for cell in row.iterfind(f"{X}c"):
-            place = cell.get("r") or f"{get_column_letter(column + 1)}{number}"
-            cell.set("r", place)
-            column = coordinate_to_tuple(place)[1]
-            if (formula := cell.find(f"{X}f")) is not None and formula.get("t") == "shared":
-                if formula.text:
-                    shared[formula.get("si")] = Translator(f"={formula.text}", place)
-                formula.text = shared[formula.get("si")].translate_formula(place)[1:]
-                etree.strip_attributes(formula, "t", "si", "ref")
-
-
-def _find(row: Element, column: int) -> Element | None:
-    return row.find(f"{X}c[@r='{get_column_letter(column)}{row.get('r')}']")
-
-
-def _cell(row: Element, column: int) -> Element:
-    if (cell := _find(row, column)) is None:
-        cell = etree.Element(f"{X}c", r=f"{get_column_letter(column)}{row.get('r')}")
-        row.insert(
-            sum(coordinate_to_tuple(c.get("r", ""))[1] < column for c in row.iter(f"{X}c")), cell
-        )
-        row.attrib.pop("spans", None)
-    return cell
-
-
-def _clear(cell: Element) -> None:
-    for child in list(cell):
-        remove(child)
-    etree.strip_attributes(cell, "t", "cm", "vm")
-
-
-def _renumber(row: Element, number: int) -> None:
-    row.set("r", str(number))
-    for cell in row.iter(f"{X}c"):
-        cell.set("r", cell.get("r", "").rstrip("0123456789") + str(number))
 
 
 def _without_chain(parts: dict[str, bytes]) -> dict[str, bytes]:

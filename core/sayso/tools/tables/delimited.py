@@ -29,6 +29,9 @@ class Record:
 def read_delimited(path: Path, text: str) -> Grid:
     lines = split_lines(text)
     separator = find_separator(path, lines)
+    if len(lines) > limits.ROWS and '"' not in text:  # Then each line is a row: refuse at once.
+        filled = sum(bool(line.strip(separator + " \r\n")) for line in lines)
+        limits.check_rows(filled - limits.SPARE_ROWS, path.name)
     rows: list[tuple[int, list[Cell]]] = []
     for record in records(path.name, lines, separator):
         if any(record.fields):

@@ -109,7 +109,7 @@ def _holds_units(body: Sequence[Line]) -> bool:
 def _is_total(line: Line) -> bool:
     words = (cell for cell in line[1] if isinstance(cell, str) and cell)
     label = next(words, "")
-    if not _TOTAL.fullmatch(label) or _filled(line) < 2:
+    if not _TOTAL.fullmatch(label) or len(line[1]) < 2:
         return False
     # With a date beside it, "Total" is where the money went.
     return all(map(_is_figure, words)) and not any(parse_date(shown(cell)) for cell in line[1])

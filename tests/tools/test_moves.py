@@ -55,7 +55,7 @@ def test_what_tidying_leaves(ws, root, put):
     staying = [".hidden", "a.crdownload", "b.zip", "b.zip.part", "keep.pdf"]
     for name in (*staying, "repo/.git/HEAD", "Old/x.pdf", "Tool.app/x", "Images", "a.JPG"):
         put(name)
-    put(os.fsdecode(b"caf\xe9.pdf"))
+    assert ws.display(put(os.fsdecode(b"caf\xe9.pdf"))) == "caf?.pdf"
     change = plan_tidy(ws, root, "kind", keep=[root / "keep.pdf"])
     assert change.preview.splitlines() == [
         "a.JPG → Images (2)/a.JPG",

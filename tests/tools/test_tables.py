@@ -105,6 +105,8 @@ def test_what_is_left_out_is_said(put):
     table = read_table(put("a.csv", "n,price,fee\na,1,$1\nb,ask us,€2\nc,3,$3\n"))
     assert "“ask us” in row 3" in table.notes[0]
     assert "units differ" in table.notes[1]
+    ragged = read_table(put("b.csv", "n,price\na,1\nb, large,2\nc,3\n"))
+    assert "Row 3 has more cells" in ragged.notes[0]
 
 
 def test_days_counted_as_a_spreadsheet_does(put):

@@ -10,7 +10,7 @@ from sayso.events import Operation
 from sayso.tools import disk, limits
 from sayso.tools.changes import Change, folders_to_make
 from sayso.tools.content import Missing, Unreadable
-from sayso.tools.names import FreeNames, fold, is_bundle, is_hidden, is_unfinished
+from sayso.tools.names import FreeNames, fold, is_bundle, is_hidden, is_unfinished, printable
 from sayso.tools.wording import counted, listed
 from sayso.tools.workspace import Workspace
 
@@ -79,7 +79,7 @@ def reason_to_stay(path: Path) -> str:
         return "it is hidden"
     if is_unfinished(path):
         return "it is an unfinished download"
-    if not path.name.isprintable() and path.name != path.name.encode(errors="replace").decode():
+    if path.name != printable(path.name):
         return "its name is in an old encoding; rename it first"
     return ""
 

@@ -46,13 +46,18 @@ def is_hidden(path: Path) -> bool:
     return False
 
 
+def printable(name: str) -> str:
+    """A name from an old disk may not be Unicode, and then cannot be shown or stored as it is."""
+    return name.encode(errors="replace").decode()
+
+
 def is_bundle(path: Path) -> bool:
     """A folder that its owner sees as one document or program."""
     return path.suffix.lower() in _BUNDLES and path.is_dir()
 
 
 def is_repository(path: Path) -> bool:
-    return any((path / marker).exists() for marker in (".git", ".hg", ".svn", ".jj"))
+    return any(os.path.lexists(path / marker) for marker in (".git", ".hg", ".svn", ".jj"))
 
 
 def is_unfinished(path: Path) -> bool:
@@ -72,7 +77,7 @@ class FreeNames:
         """`wanted`, or the first of "name (2).pdf", "name (3).pdf"… that is free."""
         folder = wanted.parent
         if folder not in self._taken:
-            present = folder.iterdir() if folder.is_dir() else ()
+            present = folder.iterdir() if os.access(folder, os.R_OK) and folder.is_dir() else ()
             self._taken[folder] = {fold(entry.name) for entry in present}
         parts = _DOUBLE_SUFFIX.fullmatch(wanted.name)
         stem, suffix = parts.groups("") if parts else (wanted.name, "")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sayso.errors import InputError, SaysoError
 from sayso.tools import limits
-from sayso.tools.names import fold, is_bundle, is_hidden
+from sayso.tools.names import fold, is_bundle, is_hidden, printable
 from sayso.tools.wording import quoted
 
 _NAME_BYTES = 255
@@ -77,7 +77,7 @@ class Workspace:
             if place != base and place.is_relative_to(base):
                 short = place.relative_to(base)
                 if self._anchored(short, any_case=False) == place:
-                    return short.as_posix()
+                    return printable(short.as_posix())
         if place.is_relative_to(Path.home()):
             return ("~" / place.relative_to(Path.home())).as_posix()
         return str(place)
@@ -131,11 +131,15 @@ class Workspace:
             limits.check_depth(depth, root.name)
             for entry in _scan(folder):
                 path = folder / entry.name
-                if is_hidden(path):
+                if is_hidden(path) or entry.name != printable(entry.name):
                     continue
                 if entry.is_symlink():
                     real = _real(path)
-                    if self._is_granted(real) and not self._is_private(real) and real.is_file():
+                    if (
+                        self._is_granted(real)
+                        and not self._is_private(real)
+                        and os.path.isfile(real)
+                    ):  # noqa: PTH113
                         yield real, False
                 elif entry.is_file():
                     count += 1

@@ -138,8 +138,8 @@ class Workspace:
                     if (
                         self._is_granted(real)
                         and not self._is_private(real)
-                        and os.path.isfile(real)
-                    ):  # noqa: PTH113
+                        and os.path.isfile(real)  # noqa: PTH113
+                    ):
                         yield real, False
                 elif entry.is_file():
                     count += 1

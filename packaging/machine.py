@@ -93,8 +93,10 @@ def _missing_libraries(on_screen: bool) -> list[str]:
     if sys.platform != "linux":
         return []
     needed = list(_QT_LIBRARIES)
-    if on_screen and os.environ.get("QT_QPA_PLATFORM") != "offscreen":
-        needed += _WAYLAND_LIBRARIES if os.environ.get("WAYLAND_DISPLAY") else _X11_LIBRARIES
+    usual = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    platform = os.environ.get("QT_QPA_PLATFORM") or usual
+    if on_screen and platform.startswith(("wayland", "xcb")):
+        needed += _X11_LIBRARIES if platform.startswith("xcb") else _WAYLAND_LIBRARIES
     return [name for name in needed if not _loads(name)]
 
 

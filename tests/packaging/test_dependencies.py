@@ -21,7 +21,7 @@ PINS = [
 def imports(file):
     """The top-level modules that a file imports anywhere, other than Python's own."""
     names = set()
-    for node in ast.walk(ast.parse(file.read_bytes())):
+    for node in ast.walk(ast.parse(file.read_bytes(), file)):
         if isinstance(node, ast.Import):
             names.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and not node.level:

@@ -74,7 +74,7 @@ class Chat:
                 return self._apply(turns, functions)
             except jinja2.TemplateError:
                 return self._apply(alternating(turns), functions)
-        except (jinja2.TemplateError, TypeError, LookupError) as error:
+        except Exception as error:  # A template is a program, and can fail in any way.
             raise SaysoError(
                 f"The model's chat template failed ({error}). Choose another model."
             ) from error

@@ -42,6 +42,8 @@ def load_engine(name: str, cache_dir: Path, kind: Kind | None = None) -> LocalEn
         backend = _backend(kind, checkpoint, layout, _prepared_in(name, cache_dir))
     except SaysoError as cause:
         raise unusable(name, cause) from cause
+    except (MemoryError, torch.OutOfMemoryError) as error:
+        raise unusable(name, SaysoError("memory ran out while it was loading")) from error
     prefix_bytes = max(int(checkpoint.parameters * _PREFIX_BYTES_A_PARAMETER), _LEAST_PREFIX_BYTES)
     return LocalEngine(name, checkpoint, chat, backend, min(prefix_bytes, 2**30))
 

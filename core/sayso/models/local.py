@@ -58,7 +58,7 @@ class LocalEngine:
 
         def read(sequence: list[int], outputs: int) -> Logits:
             with self._mutex:
-                return self._reader.read(sequence, outputs, cancelled)[:, : vocabulary.size]
+                return vocabulary.fit(self._reader.read(sequence, outputs, cancelled))
 
         sampling = dataclasses.replace(sampling, max_tokens=room)
         output = decode(read, tokens, hint, rule, sampling, vocabulary.ends, cancelled)
@@ -95,7 +95,7 @@ class LocalEngine:
 
         def read_tree(tree: Tree) -> Logits:
             with self._mutex:
-                return self._reader.read_tree(trunk, tree, cancelled)[:, : vocabulary.size]
+                return vocabulary.fit(self._reader.read_tree(trunk, tree, cancelled))
 
         return log_probabilities(read_tree, branches, first, room=self.context - len(trunk))
 

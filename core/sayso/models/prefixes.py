@@ -8,7 +8,7 @@ from typing import Any
 from sayso.errors import Cancelled
 from sayso.models.backends import PAGE, Backend, Logits, Tree
 
-_CHUNK = 256
+_CHUNK = 120
 """Tokens read between two looks at `cancelled`."""
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sayso.errors import SaysoError
+from sayso.models.backends import Logits
 from sayso.models.chat import Chat
 from sayso.models.engine import Grammar
 
@@ -23,6 +24,12 @@ class Vocabulary:
         self.stops = sorted(self.ends)
         self._markup = {token: text.encode() for token, text in chat.markup.items()}
         self.guide = llguidance.LLTokenizer(_without_markup(chat), self.size, chat.ends)
+
+    def fit(self, logits: Logits) -> Logits:
+        """One column for each token. A network often has spare columns, and sometimes too few."""
+        if (lacking := self.size - logits.shape[1]) > 0:
+            return np.pad(logits, [(0, 0), (0, lacking)], constant_values=-np.inf)
+        return logits[:, : self.size]
 
     def spell(self, tokens: list[int]) -> bytes:
         return b"".join(self._markup.get(t) or self.guide.decode_bytes([t]) for t in tokens)

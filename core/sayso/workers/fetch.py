@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from sayso.errors import SaysoError
 from sayso.events import Message
 from sayso.models import catalogue
 from sayso.models.downloads import fetch, first_available, local_folder
 from sayso.models.engine import Prompt, Sampling
-from sayso.models.files import Damaged
+from sayso.models.files import Damaged, size_text
 from sayso.models.first_use import Fetched, ensure_models
+from sayso.models.machine import this_machine
 from sayso.privacy.weights import DETECTORS
 from sayso.store import Store
 from sayso.workers.jobs import Progress, Report
@@ -22,6 +24,7 @@ def run(store: Store, report: Report, name: str | None = None, use: bool = True)
     if name is None:
         fetched = ensure_models(store, tell, also=detector)
     else:
+        _check_size(name)
         fetch([name, *(each.name for each in catalogue.ENCODERS), *detector], tell)
         fetched = Fetched(name)
     if detector:
@@ -35,6 +38,16 @@ def run(store: Store, report: Report, name: str | None = None, use: bool = True)
             _try_out(store, fetched.model)
     notice = _use(store, name) if name and use else fetched.notice
     return {"model": fetched.model, "notice": notice}
+
+
+def _check_size(name: str) -> None:
+    """Loading would say so too, but only after the download."""
+    known, machine = catalogue.entry(name), this_machine()
+    if known and not local_folder(name) and not catalogue.fits(known, machine):
+        raise SaysoError(
+            f"{known.label} is too large for {size_text(machine.memory)} of memory. "
+            f"Choose {catalogue.pick(machine).name} instead."
+        )
 
 
 def _try_out(store: Store, name: str) -> None:

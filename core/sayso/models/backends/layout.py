@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -113,7 +114,7 @@ class Weights:
     def __init__(self, checkpoint: Checkpoint, layout: Layout) -> None:
         self._checkpoint = checkpoint
         self._layout = layout
-        self._files = {}
+        self._files: dict[str, Path] = {}
         for path in weight_files(checkpoint.folder):
             try:
                 with safe_open(path, "pt") as file:

@@ -36,6 +36,7 @@ class Int8Backend:
         )
         self.slot_bytes = sum(part.nbytes for part in self._slots(0, 1))
         self.adapt(None)
+        self.read([0], 0, 1)  # Loads the kernels and the weights now, not at the first word.
 
     def read(self, tokens: Sequence[int], start: int, outputs: int) -> Logits:
         return self.read_tree(Tree.chain(tokens), start, outputs)

@@ -52,7 +52,7 @@ def run(network: Network, work: Pass) -> None:
 
 @entry_point
 def _work(queue: team.Queue, thread: int, network: Network, work: Pass) -> None:
-    step, part, parts = team.take(queue, np.intp(0))
+    step, part, parts = team.take(queue, 0)
     while parts:
         layer, stage = divmod(step, _STAGES)
         _do(network, work, layer, stage, part, parts, thread)

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from numba import types
-from numba.extending import intrinsic
 
 from sayso.models.backends.int8.compiling import Array, kernel
+from sayso.models.backends.int8.vectors import instruction
 from sayso.models.machine import this_machine
 
 _TAKEN, _DONE = 0, 16  # On separate cache lines.
@@ -74,7 +74,7 @@ def share(count: int, part: int, parts: int) -> tuple[int, int]:
     return count * part // parts, count * (part + 1) // parts
 
 
-@intrinsic
+@instruction
 def _add(_: Any, counters: Any, index: Any, amount: Any) -> Any:
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
         data = context.make_array(counters)(context, builder, values[0]).data
@@ -83,7 +83,7 @@ def _add(_: Any, counters: Any, index: Any, amount: Any) -> Any:
     return types.int64(counters, types.intp, types.int64), generate
 
 
-@intrinsic
+@instruction
 def _read(_: Any, counters: Any, index: Any) -> Any:
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
         data = context.make_array(counters)(context, builder, values[0]).data

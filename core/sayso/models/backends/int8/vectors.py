@@ -4,16 +4,18 @@ A tile is 1 or `ROWS` rows of `COLUMNS` numbers. These functions exist only insi
 take two-dimensional arrays, and check no bounds.
 """
 
+import os
 from collections.abc import Callable
 from typing import Any
 
-import numba
 from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-_FEATURES = set((numba.config.CPU_FEATURES or binding.get_host_cpu_features().flatten()).split(","))  # type: ignore[attr-defined]
+_FEATURES = set(
+    (os.environ.get("NUMBA_CPU_FEATURES") or binding.get_host_cpu_features().flatten()).split(",")
+)
 _WIDE = "+avx512vnni" in _FEATURES
 _HAS_DOT = _WIDE or "+avxvnni" in _FEATURES
 _LANES, _PIECES = (16, 4) if _WIDE else (8, 2)
@@ -30,14 +32,14 @@ _I32, _F32 = ir.IntType(32), ir.FloatType()
 _INTS, _FLOATS = ir.VectorType(_I32, _LANES), ir.VectorType(_F32, _LANES)
 
 
-class _Tile(types.Type):  # type: ignore[misc]
+class _Tile(types.Type):
     def __init__(self, rows: int, dtype: Any) -> None:
         self.rows, self.dtype = rows, dtype
         super().__init__(f"Tile({rows}, {dtype})")
 
 
 @register_model(_Tile)
-class _TileModel(models.PrimitiveModel):  # type: ignore[misc]
+class _TileModel(models.PrimitiveModel):
     def __init__(self, manager: Any, tile: _Tile) -> None:
         vector = _INTS if tile.dtype == types.int32 else _FLOATS
         super().__init__(manager, tile, ir.ArrayType(vector, tile.rows * _PIECES))
@@ -98,6 +100,11 @@ class _Code:
         return self.build.add(total, self.call("llvm.x86.avx2.pmadd.wd", _INTS, pairs, shorts(1)))
 
 
+def instruction(typing: Callable[..., Any]) -> Callable[..., Any]:
+    """Make a function for kernels out of one that takes types and returns code to emit."""
+    return intrinsic(prefer_literal=True)(typing)
+
+
 def _emits(result: Any, parameters: tuple[Any, ...], emit: Callable[..., Any]) -> Any:
     """An intrinsic's signature and code. `emit` gets each array along with its type."""
     parameters = tuple(types.intp if isinstance(p, types.Integer) else p for p in parameters)
@@ -111,7 +118,7 @@ def _emits(result: Any, parameters: tuple[Any, ...], emit: Callable[..., Any]) -
     return result(*parameters), generate
 
 
-@intrinsic(prefer_literal=True)
+@instruction
 def zeros(_: Any, rows: Any) -> Any:
     """A tile of floats. `rows` has to be a constant."""
 
@@ -121,7 +128,7 @@ def zeros(_: Any, rows: Any) -> Any:
     return _emits(_Tile(rows.literal_value, types.float32), (rows,), emit)
 
 
-@intrinsic
+@instruction
 def load(_: Any, like: Any, array: Any, row: Any, column: Any) -> Any:
     """The tile at `array[row, column]`, with as many rows as `like`."""
 
@@ -131,7 +138,7 @@ def load(_: Any, like: Any, array: Any, row: Any, column: Any) -> Any:
     return _emits(like, (like, array, row, column), emit)
 
 
-@intrinsic
+@instruction
 def load_column(_: Any, like: Any, array: Any, row: Any, column: Any) -> Any:
     """A tile whose row r is all `array[row + r, column]`."""
 
@@ -141,7 +148,7 @@ def load_column(_: Any, like: Any, array: Any, row: Any, column: Any) -> Any:
     return _emits(_Tile(like.rows, array.dtype), (like, array, row, column), emit)
 
 
-@intrinsic
+@instruction
 def store(_: Any, tile: Any, array: Any, row: Any, column: Any) -> Any:
     def emit(code: _Code, sums: Any, array: Any, row: Any, column: Any) -> None:
         for down in range(tile.rows):
@@ -152,7 +159,7 @@ def store(_: Any, tile: Any, array: Any, row: Any, column: Any) -> Any:
     return _emits(types.none, (tile, array, row, column), emit)
 
 
-@intrinsic
+@instruction
 def add_outer(_: Any, tile: Any, left: Any, row: Any, k: Any, right: Any, column: Any) -> Any:
     """One step of a matrix product: `tile + left[row:, k] ⊗ right[k, column:]`."""
 
@@ -171,7 +178,7 @@ def add_outer(_: Any, tile: Any, left: Any, row: Any, k: Any, right: Any, column
     return _emits(tile, (tile, left, row, k, right, column), emit)
 
 
-@intrinsic
+@instruction
 def add_scaled(_: Any, tile: Any, dots: Any, left: Any, row: Any, k: Any, right: Any) -> Any:
     """`tile + dots * (left[row:, k] ⊗ right[k])`, where `dots` is a tile of integers."""
 
@@ -191,7 +198,7 @@ def add_scaled(_: Any, tile: Any, dots: Any, left: Any, row: Any, k: Any, right:
     return _emits(tile, (tile, dots, left, row, k, right), emit)
 
 
-@intrinsic
+@instruction
 def blend(_: Any, array: Any, row: Any, column: Any) -> Any:
     """Multiply `BLEND` floats, in place, by Sylvester's Hadamard matrix."""
 
@@ -209,7 +216,7 @@ def blend(_: Any, array: Any, row: Any, column: Any) -> Any:
     return _emits(types.none, (array, row, column), emit)
 
 
-@intrinsic
+@instruction
 def prefetch(_: Any, array: Any, row: Any) -> Any:
     """Ask for a row of `COLUMNS` words to be brought near. It may lie past the array's end."""
 
@@ -222,7 +229,7 @@ def prefetch(_: Any, array: Any, row: Any) -> Any:
     return _emits(types.none, (array, row), emit)
 
 
-@intrinsic
+@instruction
 def to_half(_: Any, value: Any) -> Any:
     def emit(code: _Code, value: Any) -> Any:
         return code.build.bitcast(code.build.fptrunc(value, ir.HalfType()), ir.IntType(16))
@@ -230,7 +237,7 @@ def to_half(_: Any, value: Any) -> Any:
     return _emits(types.uint16, (types.float32,), emit)
 
 
-@intrinsic
+@instruction
 def power_of_two(_: Any, exponent: Any) -> Any:
     """For a whole float from -126 to 127, by writing it straight into a float's bits."""
 
@@ -241,7 +248,7 @@ def power_of_two(_: Any, exponent: Any) -> Any:
     return _emits(types.float32, (types.float32,), emit)
 
 
-@intrinsic
+@instruction
 def larger(_: Any, a: Any, b: Any) -> Any:
     """`max`, in a form that a loop over many can be vectorised with."""
 

@@ -1,0 +1,39 @@
+import numpy as np
+import pytest
+import torch
+import transformers
+
+from sayso.models.catalogue import EMBEDDER, RERANKER
+from sayso.models.downloads import fetch, require_folder
+from sayso.models.encoders import Embedder, Reranker
+
+pytestmark = pytest.mark.real_model
+
+TEXTS = ["The lease ends on 31 May.", "", "Rent is due monthly, by transfer. " * 8, "Café", "a b"]
+
+
+def reference(name, kind):
+    fetch([name], lambda *_: None)
+    folder = require_folder(name)
+    return transformers.AutoTokenizer.from_pretrained(folder), kind.from_pretrained(folder)
+
+
+@torch.no_grad()
+def test_vectors_are_those_of_transformers_in_the_order_given():
+    tokenizer, model = reference(EMBEDDER, transformers.AutoModel)
+    means = [model(**tokenizer(t, return_tensors="pt")).last_hidden_state.mean(1) for t in TEXTS]
+    embedder = Embedder()
+    expected = torch.nn.functional.normalize(torch.cat(means))
+    np.testing.assert_allclose(embedder.embed(TEXTS), expected, atol=1e-5)
+    assert embedder.embed([]).shape == (0, 384)
+    assert np.isfinite(embedder.embed(["word " * 2000, "\ud800"])).all()
+
+
+@torch.no_grad()
+def test_scores_are_those_of_transformers():
+    tokenizer, model = reference(RERANKER, transformers.AutoModelForSequenceClassification)
+    query, reranker = "When does my lease end?", Reranker()
+    pairs = tokenizer([query] * len(TEXTS), TEXTS, padding=True, return_tensors="pt")
+    expected = model(**pairs).logits[:, 0].tolist()
+    assert reranker.score(query, TEXTS) == pytest.approx(expected, abs=1e-3)
+    assert reranker.score(query, []) == []

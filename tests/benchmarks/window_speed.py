@@ -2,7 +2,7 @@
 
     python tests/benchmarks/window_speed.py
 
-Figures are processor time, the median of five, so that other programs hardly move them.
+Figures are processor time in all threads, the median of five.
 """
 
 import os

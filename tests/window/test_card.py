@@ -1,10 +1,11 @@
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
-from sayso.events import Answer, Decision, Paused, Request
+from sayso.events import Answer, Decision, Option, Paused, Request
+from sayso_desktop.window.review.preview import Preview
 from tests.window.driver import approval, choice
 
-DIFF = "--- a/list.md\n+++ b/list.md\n@@ -1 +1,2 @@\n Milk\n+Eggs\n"
+DIFF = "--- list.md\n+++ list.md\n@@ -1 +1,2 @@\n Milk\n+Eggs\n"
 
 
 def test_a_choice_compares_its_options_and_collapses_once_answered(ui):
@@ -46,6 +47,13 @@ def test_a_double_click_answers_once(ui):
     button.click()
     assert [answer.approved for answer in ui.logged(Answer)] == [True]
     assert ui.window.toast.isHidden()
+
+
+def test_the_second_half_of_a_double_click_approves_nothing(ui):
+    ui.ask(approval())
+    for send in (ui.qtbot.mouseDClick, ui.qtbot.mouseRelease):
+        send(ui.find("Approve"), Qt.MouseButton.LeftButton)
+    assert ui.logged(Answer) == []
 
 
 def test_words_cannot_be_lost_to_an_approval(ui):
@@ -93,10 +101,31 @@ def test_a_long_preview_opens_the_panel_until_it_is_answered(ui):
     moves = "\n".join(f"{n}.pdf → Papers/{n}.pdf" for n in range(30))
     ui.ask(approval(preview=moves, preview_format="moves"))
     assert ui.window.panel.isVisible()
-    assert ui.all("The moves")[-1].toPlainText().replace("\t", "") == moves
+    assert ui.window.panel.findChild(Preview).toPlainText().replace("\t", "") == moves
     ui.click("Approve")
     ui.until(ui.window.panel.isHidden)
     assert ui.window.sidebar.isVisible()
+
+
+def test_a_tall_card_starts_at_its_question_and_cuts_no_text(ui):
+    attributes = {f"feature {n}": "a rather long value" for n in range(9)}
+    options = [
+        Option(id=str(n), label="A long name " * 12, attributes=attributes) for n in range(6)
+    ]
+    ui.ask(Decision(kind="choice", prompt="Which one?", options=options))
+    labels = ui.window.conversation.card.findChildren(QLabel)
+    (prompt,) = [label for label in labels if label.text() == "Which one?"]
+    ui.until(lambda: not prompt.visibleRegion().isEmpty())
+    assert [
+        each.text() for each in labels if each.heightForWidth(each.width()) > each.height()
+    ] == []
+
+
+def test_declining_is_a_button_and_not_a_row(ui):
+    ui.ask(Decision(kind="question", prompt="Which?", options=[Option(id="cancel", label="No")]))
+    assert not ui.all("Continue")
+    ui.click("No")
+    assert [answer.option for answer in ui.logged(Answer)] == ["cancel"]
 
 
 def test_a_card_answered_from_the_command_line_collapses(ui):

@@ -185,7 +185,9 @@ def test_the_paste_box_shields_takes_marks_and_restores(ui, monkeypatch):
 
 
 def test_training_plots_its_loss_and_goes_on_while_the_page_is_away(ui, monkeypatch):
-    job = ScriptedJob(Progress("Loading"), *(Progress("Step", 0.5, {"loss": n}) for n in (2, 1)))
+    job = ScriptedJob(
+        Progress("Loading"), *(Progress("Step", 0.5, {"loss": n, "steps": 4}) for n in (2, 1))
+    )
     monkeypatch.setattr(ui.sayso.learning, "train", lambda: job)
     ui.click("Learning")
     ui.see("Nothing to learn from yet")

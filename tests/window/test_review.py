@@ -6,7 +6,7 @@ from PySide6.QtGui import QTextCursor
 
 from sayso.events import Answer, Mark, Paused
 from sayso_desktop.window.review.preview import diff_lines
-from tests.window.driver import disclosure
+from tests.window.driver import approval, disclosure
 
 LETTER = "😀😀 Dear Ana Ruiz,\r\n𝒳 I have asthma.\r\nAsk Bo Li or Heron."
 
@@ -88,6 +88,12 @@ def test_the_panel_never_shows_another_tasks_text(ui):
     assert "asthma" not in ui.text()
     ui.window.open_task(first)
     ui.see("asthma")
+
+
+def test_a_new_file_is_shown_as_its_text(ui):
+    diff = "--- /dev/null\n+++ reply.md\n@@ -0,0 +1,2 @@\n+Dear Ana,\n+- thanks"
+    ui.ask(approval(preview=diff, preview_format="diff"))
+    assert ui.find("The change").toPlainText() == "New file: reply.md\nDear Ana,\n- thanks"
 
 
 def test_a_changed_line_that_looks_like_a_header_is_still_shown():

@@ -3,7 +3,7 @@ import sys
 import textwrap
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -79,6 +79,20 @@ def test_the_status_line_says_who_is_working_and_what_has_left(ui, provider):
     ui.task("Other")
     ui.find("Nothing from this task has left this device · 1 send from others")
     ui.until(lambda: ui.window.session.model.label in status.model.accessibleName())
+
+
+def test_a_task_that_is_left_leaves_no_widgets_behind(ui):
+    def widgets():
+        ui.window.new_task()
+        ui.settle()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        return len(QApplication.allWidgets())
+
+    before = widgets()
+    ui.task("Talk", sent(), Reply(text="Hi", call=1, citations=[Citation(path="a.pdf")]))
+    ui.ask(choice())
+    ui.ask(disclosure("Dear Ana", hidden=["Ana"]))
+    assert widgets() == before
 
 
 def screens(ui):

@@ -30,6 +30,15 @@ def test_a_letter_keeps_its_line_breaks(ui):
     assert ui.find("Reply").toPlainText() == "Yours,\nAna"
 
 
+def test_a_wide_table_scrolls_and_breaks_no_number(ui):
+    cells = "|" + "1920x1080|" * 14
+    ui.task("Hello", Reply(text="\n".join([cells, "|" + "---|" * 14, cells])))
+    reply = ui.find("Reply")
+    ui.until(reply.horizontalScrollBar().isVisible)
+    assert reply.document().find("1920x1080").block().layout().lineCount() == 1
+    assert reply.viewport().height() >= reply.document().size().height()
+
+
 def test_no_label_guesses_at_html(ui):
     options = [Option(id="1", label=MARKUP, attributes={MARKUP: MARKUP}), APPROVE]
     decision = Decision(kind="choice", prompt=MARKUP, why=MARKUP, options=options)

@@ -3,15 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QFrame
 
 from sayso_desktop.window.session import Session, Watch
 from sayso_desktop.window.task_list import Row, TaskList, grouped
 from sayso_desktop.window.theme import icon
-from sayso_desktop.window.theme.scale import XS, M, S
+from sayso_desktop.window.theme.scale import XS, M, S, em
 from sayso_desktop.window.widgets.controls import Button, Field
 from sayso_desktop.window.widgets.labels import Glyph, Label, logo, set_tip
-from sayso_desktop.window.widgets.layout import column, row
+from sayso_desktop.window.widgets.layout import STRETCH, column, row
 
 _PAGES = {"Privacy": "shield-check", "Learning": "graduation-cap", "Settings": "gear-six"}
 
@@ -33,7 +33,9 @@ class Sidebar(QFrame):
         set_tip(new, "Ctrl+N")
         self.search = Field("Search tasks", "Search", lambda: self.list.open_first())
         self.search.setProperty("look", "search")
-        self.search.addAction(icon("magnifying-glass"), QLineEdit.ActionPosition.LeadingPosition)
+        lens = Glyph(icon("magnifying-glass"), centred=True)
+        self.search.setLayout(row(lens, STRETCH, margins=(M - 1, 0, 0, 0)))
+        self.search.setTextMargins(em(1.6), 0, 0, 0)
         self.search.textChanged.connect(self._search)
         self.list = TaskList()
         self._empty = Label(look="small")

@@ -106,8 +106,8 @@ class DecisionCard(QFrame):
             inside = column(Label(_tally(decision)), row(review, STRETCH), margins=M)
         elif (text := decision.preview or decision.draft) and text != decision.prompt:
             form = decision.preview_format if decision.preview else "text"
-            tallest = em(7 if needs_panel(decision) else 22)
-            inside = column(Preview(text, form, tallest), margins=M)
+            shown = _opening(text) if needs_panel(decision) else text
+            inside = column(Preview(shown, form, tallest=em(22)), margins=M)
             if needs_panel(decision):
                 review = Button(_REVIEWS[form], self.review_wanted.emit, "chip", "columns")
                 inside.addLayout(row(review, STRETCH))
@@ -202,6 +202,11 @@ class DecisionCard(QFrame):
             edited=self._editor.text() if self._editor else None,
             stop_reviewing=self._reviews.currentData() if self._reviews else None,
         )
+
+
+def _opening(text: str) -> str:
+    lines = text[: _CHARACTERS_ON_A_CARD // 3].split("\n")[: _LINES_ON_A_CARD // 2]
+    return "\n".join([*lines, "…"])
 
 
 def _tally(decision: Decision) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from sayso.events import Decision
 from sayso_desktop.window.conversation.reply import ReplyEntry
 from sayso_desktop.window.conversation.timeline import Entry, Said
 from sayso_desktop.window.theme.scale import XS, L, S
@@ -27,10 +28,10 @@ class Transcript(Scroller):
         self._skipped: int | None = None
         self._from_end: int | None = 0
         """The distance from the end to hold as the text grows. None leaves the scrolling alone."""
+        self._holding = False
         self._earlier.hide()
         self.verticalScrollBar().rangeChanged.connect(self._hold)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
-        self._holding = False
 
     def clear(self) -> None:
         self.show_entries({})
@@ -79,8 +80,14 @@ class Transcript(Scroller):
         if self._from_end is not None:
             bar = self.verticalScrollBar()
             self._holding = True
-            bar.setValue(bar.maximum() - self._from_end)
+            bar.setValue(min(bar.maximum() - self._from_end, self._top_of_card()))
             self._holding = False
+
+    def _top_of_card(self) -> int:
+        """A card that is taller than the view is shown from its start."""
+        self._list.activate()
+        tops = [w.y() for entry, w in self._drawn.values() if isinstance(entry, Decision)]
+        return tops[0] if tops else self.verticalScrollBar().maximum()
 
     def _scrolled(self, value: int) -> None:
         if not self._holding:

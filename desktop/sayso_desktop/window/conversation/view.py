@@ -91,6 +91,7 @@ class Conversation(QWidget):
         if self.card:
             self._transcript.follow()
             self.card.take_focus()
+            self._transcript.ensureWidgetVisible(self.card.focusWidget() or self.card)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         side = gutter(self.width())

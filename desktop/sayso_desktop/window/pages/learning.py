@@ -71,7 +71,12 @@ class LearningPage(Page):
                 self._training,
                 action=self._train,
             ),
-            section("Adapters", "Use one, or go back.", self._adapters, action=self._roll_back),
+            section(
+                "Adapters",
+                "Each is what one training taught the model.",
+                self._adapters,
+                action=self._roll_back,
+            ),
             section(
                 "Export",
                 "Your feedback as a dataset, with personal details replaced.",
@@ -108,7 +113,8 @@ class LearningPage(Page):
 
     def _plot_step(self, progress: Progress) -> None:
         if "loss" in progress.data:
-            self.plot.show_losses([*self.plot.losses, progress.data["loss"]])
+            losses = [*self.plot.losses, progress.data["loss"]]
+            self.plot.show_losses(losses, progress.data["steps"])
 
     def _trained(self, result: dict[str, Any]) -> None:
         rows = wording.count(result["rows"], "example")

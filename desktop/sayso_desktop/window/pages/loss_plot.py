@@ -1,11 +1,15 @@
 """The loss, step by step, as training goes."""
 
+import math
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from sayso_desktop.window.theme import scale, theme
 from sayso_desktop.window.theme.scale import SMALL, em
 from sayso_desktop.window.widgets.layout import column
+
+_TICKS = 10
 
 
 class LossPlot(QWidget):
@@ -26,8 +30,13 @@ class LossPlot(QWidget):
         theme().changed.connect(self._tint)
         self._tint()
 
-    def show_losses(self, losses: list[float]) -> None:
+    def show_losses(self, losses: list[float], steps: int = 0) -> None:
+        """`steps` is how many there will be in all."""
         self.losses = losses
+        steps = max(steps, len(losses), 2)
+        self._plot.setXRange(1, steps)
+        every = math.ceil(steps / _TICKS)
+        self._plot.getAxis("bottom").setTickSpacing(levels=[(every, 0)])
         self._curve.setData(list(range(1, len(losses) + 1)), losses)
         self.setVisible(bool(losses))
         if losses:

@@ -11,7 +11,7 @@ from sayso_desktop.window import wording
 from sayso_desktop.window.pages.parts import item, well
 from sayso_desktop.window.pages.provider_dialog import ProviderDialog
 from sayso_desktop.window.session import Session
-from sayso_desktop.window.theme.scale import XS, M
+from sayso_desktop.window.theme.scale import XS, M, S
 from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.controls import Button, Field, Select
 from sayso_desktop.window.widgets.labels import Label
@@ -57,7 +57,8 @@ class ModelSetup(QWidget):
         if model.ready:
             ready = Label("Ready", "advice", wrap=False)
             about = "Your own server" if model.server else wording.place(Path(model.name))
-            wells.append(well(row((item("cpu", model.label, about, ready), 1), 0)))
+            ready.setContentsMargins(S, 0, S, 0)
+            wells.append(well(item("cpu", model.label, about, ready)))
         if lines:
             wells.append(frame(column(*lines, margins=M), "well"))
         refill(self._state, wells)
@@ -82,6 +83,7 @@ class ModelChooser(QWidget):
         engines = column(Label("Run with", "caption"), row((self._engine, 1), server), gap=XS)
         self.setLayout(column(models, self._name, engines, gap=M))
         self._name.hide()
+        setup.busy.guard(self)
         self._offers.currentIndexChanged.connect(self._enable)
         self._name.textChanged.connect(self._enable)
         self._engine.activated.connect(self._use_server)

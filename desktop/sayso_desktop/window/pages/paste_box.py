@@ -32,7 +32,7 @@ class PasteBox(QWidget):
         self.comparison.marked.connect(self._mark)
         copy = Button("Copy the shielded text", self._copy_outgoing, "primary", "copy")
         again = Button("Start again", self._reset)
-        self._reviewing = frame(column(self.comparison, row(copy, again, STRETCH), gap=M))
+        self._reviewing = frame(column(row(copy, again, STRETCH), self.comparison, gap=M))
         self._busy = Busy(session.work, shield, copy, again, self._text)
         self._busy.ended.connect(lambda: self.comparison.freeze(False))
 

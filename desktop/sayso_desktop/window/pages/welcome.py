@@ -51,10 +51,12 @@ class Welcome(QWidget):
         self.setLayout(column((Scroller(steps), 1), frame(foot, "footer"), gap=0))
         self.setAccessibleName("Welcome")
         self._setup.busy.guard(self._skip)
+        self._setup.busy.guard(self._start)
+        self._setup.busy.ended.connect(self._enable)
         session.model_changed.connect(self._enable)
         self._enable()
 
     def _enable(self) -> None:
         ready = bool(self._session.model and self._session.model.ready)
-        self._start.setEnabled(ready)
+        self._start.setEnabled(ready and not self._setup.busy.working)
         self._skip.setHidden(ready)

@@ -43,6 +43,7 @@ class Comparison(QWidget):
         self._whole: str | None = None
         self._frozen = False
         self._flip = Button("Hide the selection", self._mark)
+        self._flip.setToolTip("Or press Space")
         self._remember = Check("Remember")
         self._remember.setToolTip("Do the same with this text from now on")
         self._hint = Line(look="small", yielding=True)
@@ -93,6 +94,8 @@ class Comparison(QWidget):
         self._describe()
 
     def take_focus(self) -> None:
+        if self._rows:
+            self._select(self._current() or self._rows[0])
         (self.details if self._rows else self.original).setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -145,7 +148,8 @@ class Comparison(QWidget):
         else:
             self._flip.set_label("Hide this detail" if wanted.hide else "Send it as it is")
         self._flip.setEnabled(wanted is not None and not self._frozen)
-        hint = "Space flips a detail, or hides what you select."
+        current = self._current()
+        hint = (current and current.detail.why) or "Space flips a detail, or hides what you select."
         self._hint.setText("Updating…" if self._frozen else hint)
 
     def _mark(self) -> None:
@@ -165,7 +169,6 @@ def _detail_list() -> QTreeWidget:
     tree.setHeaderLabels(["Detail", "What happens", "Why"])
     tree.setRootIsDecorated(False)
     tree.setUniformRowHeights(True)
-    tree.setAllColumnsShowFocus(True)
     tree.setIconSize(QSize(em(1.1), em(1.1)))
     return tree
 

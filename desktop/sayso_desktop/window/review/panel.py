@@ -9,7 +9,8 @@ from sayso_desktop.window.review.preview import Preview
 from sayso_desktop.window.theme.scale import L
 from sayso_desktop.window.widgets.controls import IconButton
 from sayso_desktop.window.widgets.labels import Line
-from sayso_desktop.window.widgets.layout import STRETCH, Scroller, column, header, refill
+from sayso_desktop.window.widgets.layout import column, header, refill
+from sayso_desktop.window.widgets.text import FILL
 
 _TITLES = {"diff": "What would change", "moves": "What would move", "text": "In full"}
 
@@ -39,8 +40,9 @@ class Panel(QFrame):
         else:
             self._title.setText(_TITLES[decision.preview_format])
             self.comparison = None
-            self._preview = Preview(decision.preview or "", decision.preview_format)
-            refill(self._body, [Scroller(column(self._preview, STRETCH, margins=L))])
+            self._preview = Preview(decision.preview or "", decision.preview_format, FILL)
+            self._preview.document().setDocumentMargin(L)
+            refill(self._body, [self._preview])
         if self.isHidden():
             self.show()
             self.toggled.emit(True)

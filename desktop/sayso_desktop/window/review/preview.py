@@ -13,11 +13,13 @@ from PySide6.QtGui import (
 )
 
 from sayso_desktop.window.theme import scale, theme
-from sayso_desktop.window.theme.scale import SMALL, S
-from sayso_desktop.window.widgets.text import TextBlock
+from sayso_desktop.window.theme.scale import BODY, SMALL, XS, S
+from sayso_desktop.window.widgets.text import TextBlock, space_lines
 
 _NAMES = {"diff": "The change", "moves": "The moves", "text": "The text"}
 _HUNK = re.compile(r"@@ -\d+(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
+_FIXED = (SMALL + BODY) / 2
+_NO_FILE = "/dev/null"
 _ARROW = " → "
 
 
@@ -41,7 +43,9 @@ def diff_lines(diff: str) -> Iterator[tuple[str, str]]:
             before = line[4:]
             continue
         elif line.startswith("+++ "):
-            yield "@", before if line[4:] == "/dev/null" else line[4:]
+            after = line[4:]
+            created = f"New file: {after}" if before == _NO_FILE else after
+            yield "@", before if after == _NO_FILE else created
             continue
         yield (line[0], line[1:]) if line[:1] in ("+", "-", " ") else ("@", line)
 
@@ -74,16 +78,24 @@ class Preview(TextBlock):
             "-": ("−", colors.danger, colors.danger_soft),
             " ": (" ", colors.muted, None),
         }
-        indent = 2 * scale.em(SMALL * 0.6)
-        for kind, line in diff_lines(self._text):
-            if kind == "@":
+        indent = 2 * scale.em(_FIXED * 0.6)
+        lines = list(diff_lines(self._text))
+        # With nothing to compare it to, a new file reads better as the text that it is.
+        is_new = self._text.startswith(f"--- {_NO_FILE}") and all(k in "+@" for k, _ in lines)
+        for kind, line in lines:
+            if is_new and kind == "+":
                 _begin_line(cursor)
+                cursor.insertText(line, QTextCharFormat())
+            elif kind == "@":
+                _begin_line(cursor, below=XS)
                 cursor.insertText(line, _style(colors.muted, QFont.Weight.Medium))
-                continue
-            sign, ink, ground = looks[kind]
-            _begin_line(cursor, ground, hanging=indent)
-            cursor.insertText(f"{sign} ", _style(ink, QFont.Weight.Bold, fixed=True))
-            cursor.insertText(line, _style(colors.text if ground else ink, fixed=True))
+            else:
+                sign, ink, ground = looks[kind]
+                _begin_line(cursor, ground, hanging=indent)
+                cursor.insertText(f"{sign} ", _style(ink, QFont.Weight.Bold, fixed=True))
+                cursor.insertText(line, _style(colors.text if ground else ink, fixed=True))
+        if is_new:
+            space_lines(cursor)
 
     def _draw_moves(self, cursor: QTextCursor) -> None:
         colors = theme().colors
@@ -94,7 +106,7 @@ class Preview(TextBlock):
         widest = max((measure(source) for source, arrow, _ in moves if arrow), default=0)
         self.setTabStopDistance(min(widest + S, scale.em(18)))
         for source, arrow, target in moves:
-            _begin_line(cursor, hanging=2 * S, below=2)
+            _begin_line(cursor, hanging=2 * S, below=XS)
             cursor.insertText(source, plain if arrow else dim)
             if arrow:
                 cursor.insertText(f"\t{arrow}", dim)
@@ -107,7 +119,6 @@ def _begin_line(
     cursor: QTextCursor, ground: str | None = None, hanging: int = 0, below: int = 0
 ) -> None:
     block = QTextBlockFormat()
-    block.setLineHeight(scale.em(1.3), QTextBlockFormat.LineHeightTypes.MinimumHeight.value)
     block.setLeftMargin(hanging)
     block.setTextIndent(-hanging)
     block.setBottomMargin(below)
@@ -123,7 +134,7 @@ def _style(
     color: str, weight: QFont.Weight = QFont.Weight.Normal, fixed: bool = False
 ) -> QTextCharFormat:
     style = QTextCharFormat()
-    style.setFont(scale.font(SMALL, weight))
+    style.setFont(scale.font(_FIXED if fixed else SMALL, weight))
     style.setForeground(QColor(color))
     if fixed:
         style.setFontFamilies([theme().monospaced])

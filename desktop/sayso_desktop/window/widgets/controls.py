@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -57,6 +57,11 @@ class Button(QPushButton):
 
     def set_glyph(self, name: str, ink: Ink | None = None) -> None:
         self.setIcon(icon(name, ink or _INKS.get(self.property("look"), "muted")))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click must not approve a card that has just taken the first one's place."""
+        if self.property("look") not in ("primary", "danger"):
+            super().mouseDoubleClickEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and not event.isAutoRepeat():
@@ -192,13 +197,16 @@ def captioned(control: QWidget) -> QLayout:
 def pop_up(
     anchor: QWidget, entries: Sequence[tuple[str, str, Action]], at: QPoint | None = None
 ) -> None:
-    """Show a menu of (label, icon, action) under `anchor`, or `at` a place on the screen."""
+    """Show a menu of (label, icon, action) beside `anchor`, or `at` a place on the screen."""
     menu = QMenu(anchor)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for label, glyph, action in entries:
         entry = menu.addAction(icon(glyph) if glyph else QIcon(), literal(label))
         entry.triggered.connect(lambda _=False, action=action: action())
-    menu.popup(at or anchor.mapToGlobal(QPoint(0, anchor.height() + XS)))
+    height, below = menu.sizeHint().height(), anchor.height() + XS
+    window = anchor.window()
+    fits_below = anchor.mapTo(window, QPoint(0, below)).y() + height <= window.height()
+    menu.popup(at or anchor.mapToGlobal(QPoint(0, below if fits_below else -height - XS)))
 
 
 def literal(text: str) -> str:

@@ -17,12 +17,16 @@ def move_focus(window: QWidget, forward: bool) -> bool:
     if current in stops:
         target = stops[(stops.index(current) + 1) % len(stops)]
     else:  # A whole page may hold the focus.
-        target = next(filter((current or window).isAncestorOf, stops), stops[0])
+        target = next((stop for stop in stops if current and current.isAncestorOf(stop)), stops[0])
     target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
-    for area in window.findChildren(QScrollArea):
-        if area.isAncestorOf(target):
-            area.ensureWidgetVisible(target)
+    reveal(target)
     return True
+
+
+def reveal(widget: QWidget) -> None:
+    for area in widget.window().findChildren(QScrollArea):
+        if area.isAncestorOf(widget):
+            area.ensureWidgetVisible(widget)
 
 
 def _takes_tab(widget: QWidget) -> bool:

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QRadioButton, QSizePolicy, QWidget
 
 from sayso.events import Option
 from sayso_desktop.window.theme.scale import XL, XS, M, S
 from sayso_desktop.window.widgets.controls import ENTER
+from sayso_desktop.window.widgets.focus import reveal
 from sayso_desktop.window.widgets.labels import Label
 from sayso_desktop.window.widgets.layout import column, frame
 
-_NAME_WIDTH, _ATTRIBUTES_WIDTH, _LONGEST_CELL = 24, 58, 24
+_TABLE_WIDTH, _LONGEST_NAME, _LONGEST_CELL = 82, 40, 24
 """In characters."""
 
 
@@ -24,8 +25,14 @@ class _Row(QRadioButton):
     def hitButton(self, position: QPoint) -> bool:
         return self.rect().contains(position)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
+            reveal(self)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.confirmed.emit()
+        if self.isChecked():
+            self.confirmed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and not event.isAutoRepeat():
@@ -46,16 +53,18 @@ class Options(QWidget):
         self._group = QButtonGroup(self)
         self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(XS)
+        grid.setVerticalSpacing(0)
         grid.setHorizontalSpacing(M)
         grid.setColumnMinimumWidth(0, XL + XS)
-        grid.setColumnStretch(1, _NAME_WIDTH)
-        columns = _columns(options)
+        names = min(_LONGEST_NAME, 4 + max(len(option.label) for option in options))
+        grid.setColumnStretch(1, names)
+        columns = _columns(options, room=_TABLE_WIDTH - names)
         for index, (name, width) in enumerate(columns.items(), start=2):
             grid.addWidget(Label(_heading(name), "caption"), 0, index, Qt.AlignmentFlag.AlignBottom)
             grid.setColumnStretch(index, width)
-        for line, option in enumerate(options, start=1):
-            self._add(line, option, list(columns), option.id == recommended)
+            grid.setRowMinimumHeight(1, XS)
+        for number, option in enumerate(options):
+            self._add(2 + 3 * number, option, list(columns), option.id == recommended)
         self.set_current(recommended)
 
     @property
@@ -70,37 +79,42 @@ class Options(QWidget):
         self._rows[self.current or next(iter(self._rows))].setFocus()
 
     def _add(self, line: int, option: Option, columns: list[str], recommended: bool) -> None:
+        """Takes three lines of the grid: the cells, what goes under them, and a gap."""
         row = self._rows[option.id] = _Row()
         row.setAccessibleName(option.label + (", recommended" if recommended else ""))
         row.setAccessibleDescription(_described(option, []))
-        row.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        row.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         row.setCursor(Qt.CursorShape.PointingHandCursor)
         row.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         row.clicked.connect(lambda: self.picked.emit(option.id))
         row.confirmed.connect(self.confirmed)
         self._group.addButton(row)
-        self._grid.addWidget(row, line, 0, 1, len(columns) + 2)
+        self._grid.addWidget(row, line, 0, 2, len(columns) + 2)
 
-        name = column(Label(option.label, "strong"), gap=2, margins=(0, S, S, S))
-        if rest := _described(option, columns):
-            name.addWidget(Label(rest, "small"))
-        if recommended:
-            name.addWidget(Label("Recommended", "advice"))
-        cells: list[QWidget] = [frame(name)]
-        cells += [Label(option.attributes.get(each) or "–") for each in columns]
-        for index, cell in enumerate(cells, start=1):
-            cell.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        top = [Label(option.label, "strong")]
+        top += [Label(option.attributes.get(each) or "–") for each in columns]
+        for index, cell in enumerate(top, start=1):
+            cell.setContentsMargins(0, M - 2, 0, 0)
+            cell.setAlignment(Qt.AlignmentFlag.AlignTop)
             self._grid.addWidget(cell, line, index)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        under = column(gap=2, margins=(0, 2, M, S))
+        if rest := _described(option, columns):
+            under.addWidget(Label(rest, "small"))
+        if recommended:
+            under.addWidget(Label("Recommended", "advice"))
+        self._grid.addWidget(foot := frame(under), line + 1, 1, 1, len(columns) + 1)
+        self._grid.setRowMinimumHeight(line + 2, XS)
+        for overlay in (*top, foot):
+            overlay.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
 
-def _columns(options: Sequence[Option]) -> dict[str, int]:
+def _columns(options: Sequence[Option], room: int) -> dict[str, int]:
     """The attributes that fit in a table, with their widths. The rest go under each name."""
     columns: dict[str, int] = {}
     for name in dict.fromkeys(name for option in options for name in option.attributes):
         cells = [option.attributes.get(name, "") for option in options]
         width = 2 + max(map(len, [*cells, *_heading(name).split()]))
-        if width <= _LONGEST_CELL and sum(columns.values()) + width <= _ATTRIBUTES_WIDTH:
+        if width <= _LONGEST_CELL and sum(columns.values()) + width <= room:
             columns[name] = width
     return columns
 

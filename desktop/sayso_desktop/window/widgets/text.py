@@ -10,22 +10,26 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFocusEvent, QTextBlockFormat, QTextCursor, QTextOption
-from PySide6.QtWidgets import QSizePolicy, QTextBrowser
+from PySide6.QtWidgets import QTextBrowser
 
 from sayso_desktop.window.theme import theme
-from sayso_desktop.window.theme.scale import SMALL, XS, M, em
+from sayso_desktop.window.theme.scale import SMALL, XS, M, S, em
 from sayso_desktop.window.widgets.opening import open_link
 
+FILL = 0
+
+_SURELY_TALL = 10_000
 _LINE_HEIGHT = 120
 
 # Qt draws borders and padding only on table cells.
 _BOX = '<table width="100%" class="plain"><tr><td class="{}">'
+_GRID = '<table class="grid" cellspacing="0">'
 _BOX_END = "</td></tr></table>"
 
 
 class TextBlock(QTextBrowser):
     def __init__(self, name: str, text: str = "", tallest: int | None = None) -> None:
-        """Past a height of `tallest`, it scrolls."""
+        """Past a height of `tallest`, it scrolls. With `FILL`, it takes the room it is given."""
         super().__init__()
         self._tallest = tallest
         self.setAccessibleName(name)
@@ -33,7 +37,6 @@ class TextBlock(QTextBrowser):
         self.setOpenLinks(False)
         self.setTabChangesFocus(True)
         self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextBrowserInteraction
             | Qt.TextInteractionFlag.TextSelectableByKeyboard
@@ -42,7 +45,11 @@ class TextBlock(QTextBrowser):
         if tallest is None:
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(0)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.document().setUndoRedoEnabled(False)
+        if tallest and len(text) > _SURELY_TALL:  # Measuring it would mean laying all of it out.
+            self.setFixedHeight(tallest)
+        elif tallest != FILL:
+            self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.set_text(text)
 
     def set_text(self, text: str) -> None:
@@ -60,7 +67,10 @@ class TextBlock(QTextBrowser):
         super().focusOutEvent(event)
 
     def _fit(self) -> None:
-        height = math.ceil(self.document().size().height())
+        size = self.document().size()
+        height = math.ceil(size.height())
+        if size.width() > self.viewport().width() + 1:
+            height += self.horizontalScrollBar().sizeHint().height()
         self.setFixedHeight(min(height, self._tallest or height))
 
 
@@ -78,7 +88,14 @@ class Markdown(TextBlock):
 
     def _draw(self) -> None:
         self.document().setDefaultStyleSheet(_style())
-        self.setHtml(_parser().render(self.markdown).rstrip())
+        markup = _parser().render(self.markdown).rstrip()
+        # A table that is too wide scrolls sideways, since a number broken in two misleads.
+        wraps, wide = QTextOption.WrapMode, _GRID in markup
+        self.setWordWrapMode(wraps.WordWrap if wide else wraps.WrapAtWordBoundaryOrAnywhere)
+        self.setHorizontalScrollBarPolicy(
+            Qt.ScrollBarPolicy.ScrollBarAsNeeded if wide else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        )
+        self.setHtml(markup)
 
 
 def space_lines(cursor: QTextCursor) -> None:
@@ -97,7 +114,7 @@ def _parser() -> MarkdownIt:
     parser.add_render_rule("code_block", _code)
     parser.add_render_rule("blockquote_open", lambda *_: _BOX.format("quote"))
     parser.add_render_rule("blockquote_close", lambda *_: _BOX_END)
-    parser.add_render_rule("table_open", lambda *_: '<table class="grid" cellspacing="0">')
+    parser.add_render_rule("table_open", lambda *_: _GRID)
     return parser
 
 
@@ -125,7 +142,7 @@ def _style() -> str:
         code {{ {fixed}; background-color: {colors.sunken}; }}
         pre {{ {fixed}; margin: 0; white-space: pre-wrap; }}
         table.grid, table.plain {{ border-collapse: collapse; }}
-        th, td {{ padding: 6px {M}px; }}
+        th, .grid td {{ padding: 6px {S}px; font-size: {em(SMALL) + 1}px; }}
         th {{ text-align: left; font-weight: 600; background-color: {colors.sunken}; }}
         .grid td, .grid th {{ border-bottom: 1px solid {colors.line}; }}
         td.quote {{ border-left: 3px solid {colors.outline}; padding: 0 {M}px; }}

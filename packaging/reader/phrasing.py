@@ -1,4 +1,4 @@
-"""Draws labelled requests from the templates in phrases.txt and fillers.txt."""
+"""Draws labelled requests from the templates in phrases*.txt and fillers.txt."""
 
 import random
 import re
@@ -49,11 +49,11 @@ class Phrasing:
     def __init__(self, vocabulary: list[str], seed: int) -> None:
         self._random = random.Random(seed)
         self._vocabulary = vocabulary
-        self._phrases = _sections(_HERE / "phrases.txt")
+        self._phrases = _sections(*sorted(_HERE.glob("phrases*.txt")))
         self._fillers = _sections(_HERE / "fillers.txt")
         self.tools = list(self._phrases)
         self._weights = [
-            len(lines) ** 0.6 * (2 if tool == "talk" else 1)
+            len(lines) ** 0.6 * (1.4 if tool == "talk" else 1)
             for tool, lines in self._phrases.items()
         ]
 
@@ -94,7 +94,9 @@ class Phrasing:
         if plain:
             lines = [line for line in lines if line.startswith("!")]
         # A line with more alternatives stands for more phrases.
-        template = self._random.choices(lines, [1 + line.count("|") ** 0.5 for line in lines])[0]
+        template = self._random.choices(
+            lines, [1 + 0.7 * line.count("|") ** 0.5 for line in lines]
+        )[0]
         if template.startswith("!"):
             return ("<ask> " if self._chance(0.1 if plain else 0.35) else "") + template[1:]
         return ("<lead> " if self._chance(0.1) else "") + template
@@ -159,11 +161,11 @@ class Phrasing:
         return self._random.random() < probability
 
 
-def _sections(path: Path) -> dict[str, list[str]]:
+def _sections(*paths: Path) -> dict[str, list[str]]:
     sections: dict[str, list[str]] = {}
-    for line in path.read_text("utf-8").splitlines():
+    for line in (line for path in paths for line in path.read_text("utf-8").splitlines()):
         if heading := re.fullmatch(r"\[(\w+)\]", line):
-            current = sections[heading[1]] = []
+            current = sections.setdefault(heading[1], [])
         elif line and not line.startswith("#"):
             current += line.split(" ; ")
     return sections

@@ -15,14 +15,14 @@ from sayso.assets import asset
 from sayso.models.catalogue import EMBEDDER
 from sayso.models.downloads import fetch
 
-_RANK = 16
+_RANK = 32
 _BATCH = 32
 _IGNORED = -100
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=2400)
+    parser.add_argument("--steps", type=int, default=3600)
     parser.add_argument("--out", type=Path, default=asset("reader.safetensors"))
     options = parser.parse_args()
 
@@ -42,7 +42,7 @@ def main() -> None:
     heads = [each for name, each in network.tuned.items() if not name.startswith("encoder.")]
     optimiser = torch.optim.AdamW([{"params": adapter}, {"params": heads}], weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, [7e-4, 4e-3], options.steps, pct_start=0.15
+        optimiser, [6e-4, 3e-3], options.steps, pct_start=0.08
     )
     batches: list[list[Example]] = []
     losses = []
@@ -98,7 +98,7 @@ def _loss(network: Network, batch: list[Example], tools: list[str]) -> torch.Ten
             slot[row, : len(labels)] = torch.tensor(labels)
     total = (
         F.cross_entropy(tool_logits, tool, label_smoothing=0.05, reduction="sum")
-        + 0.3 * F.cross_entropy(slot_logits.transpose(1, 2), slot, reduction="sum")
+        + 0.5 * F.cross_entropy(slot_logits.transpose(1, 2), slot, reduction="sum")
         + F.binary_cross_entropy_with_logits(clause_logits, starts, is_word, reduction="sum")
     )
     return total / len(batch)

@@ -9,13 +9,25 @@ LIST = "shopping list.md"
 @pytest.mark.parametrize(
     ("request_", "gone", "written"),
     [
-        ("put tea, jam and rye flour on the shopping list", [], {LIST: b"- bread\n- oat milk\n- tea\n- jam\n- rye flour\n"}),
-        ('Add "salt and vinegar" to my shopping list', [], {LIST: b"- bread\n- oat milk\n- salt and vinegar\n"}),
+        (
+            "put tea, jam and rye flour on the shopping list",
+            [],
+            {LIST: b"- bread\n- oat milk\n- tea\n- jam\n- rye flour\n"},
+        ),
+        (
+            'Add "salt and vinegar" to my shopping list',
+            [],
+            {LIST: b"- bread\n- oat milk\n- salt and vinegar\n"},
+        ),
         ("take the milk off my shopping list", [], {LIST: b"- bread\n"}),
         ("Replace Bread with bagels in the shopping list", [], {LIST: b"- bagels\n- oat milk\n"}),
-        ("Add soap to my packing list", [], {"packing list.md": b"soap\n"}),
+        ("Add soap to my packing list", [], {"packing list.md": b"- soap\n"}),
         ("create a file called hi.txt saying hello there", [], {"hi.txt": b"hello there\n"}),
-        ("rename ticket.pdf to boarding pass", ["Downloads/ticket.pdf"], {"Downloads/boarding pass.pdf": b"a ticket"}),
+        (
+            "rename ticket.pdf to boarding pass",
+            ["Downloads/ticket.pdf"],
+            {"Downloads/boarding pass.pdf": b"a ticket"},
+        ),
         ("Move the manual to Home", ["Downloads/manual.pdf"], {"Home/manual.pdf": b"a manual"}),
         ("copy holiday.jpg into a folder called Photos", [], {"Photos/holiday.jpg": b"a photo"}),
         ("Delete ticket.pdf", ["Downloads/ticket.pdf"], {}),
@@ -91,7 +103,9 @@ def test_with_no_folder_it_asks_for_one_and_then_for_the_grant(chat, folder):
 def test_an_attachment_does_not_grant_its_folder(chat, engine, folder):
     engine.replies = ["Dear landlord"]
     lease = folder / "Home/lease.md"
-    status = chat.say("Draft a reply to this letter and save it as a PDF", folder=None, attachments=[lease])
+    status = chat.say(
+        "Draft a reply to this letter and save it as a PDF", folder=None, attachments=[lease]
+    )
     assert "£1,150" in engine.prompts[0].messages[-1].content
     assert str(lease.parent) in status.decision.prompt
     assert chat.approve().decision.draft == "Dear landlord"

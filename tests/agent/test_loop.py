@@ -13,7 +13,11 @@ def test_a_reply_records_its_prompt_output_and_model(chat, engine):
     status = chat.say("Write a birthday message")
     [call], [reply] = chat.events(ModelCall), chat.events(Reply)
     assert (status.state, status.answer) == ("done", "Happy birthday!")
-    assert (call.prompt[-1].content, call.output, call.model) == ("Write a birthday message", "Happy birthday!", "scripted")
+    assert (call.prompt[-1].content, call.output, call.model) == (
+        "Write a birthday message",
+        "Happy birthday!",
+        "scripted",
+    )
     assert reply.call == call.id
 
 

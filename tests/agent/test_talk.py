@@ -38,7 +38,10 @@ def test_dates_count_from_today(chat):
 
 def test_an_ambiguous_date_is_a_question(chat):
     decision = chat.say("What day of the week is 03/04/2027?").decision
-    assert [option.label for option in decision.options[:2]] == ["Thursday 4 March 2027", "Saturday 3 April 2027"]
+    assert [option.label for option in decision.options[:2]] == [
+        "Thursday 4 March 2027",
+        "Saturday 3 April 2027",
+    ]
 
 
 def test_a_sum_goes_on_from_the_last_one(chat):
@@ -75,7 +78,14 @@ def test_a_message_longer_than_the_model_can_read_is_refused(chat):
 
 @pytest.mark.parametrize(
     ("text", "digits"),
-    [("a dozen", "12"), ("seventeen", "17"), ("sixty-six", "66"), ("1.5 million", "1500000"), ("someone", "someone"), ("1920,1080", "1920,1080")],
+    [
+        ("a dozen", "12"),
+        ("seventeen", "17"),
+        ("sixty-six", "66"),
+        ("1.5 million", "1500000"),
+        ("someone", "someone"),
+        ("1920,1080", "1920,1080"),
+    ],
 )
 def test_numbers_in_words(text, digits):
     assert with_digits(text) == digits
@@ -83,4 +93,4 @@ def test_numbers_in_words(text, digits):
 
 def test_the_shipped_reader_knows_exactly_the_tools_that_exist():
     known = set(small_models()[0].read("hello").tools)
-    assert known ^ set(TOOLS) == {"correct", "retry", "redo"}
+    assert known ^ set(TOOLS) == {"correct", "retry", "redo", "lead"}

@@ -40,8 +40,12 @@ def test_a_deleted_task_is_in_no_file_though_another_process_has_the_log_open(st
 
 def test_deleting_first_names_what_would_be_lost(store):
     task = task_that_read(store, "/work")
-    store.adapters.save(Adapter(id="a1", base_model="m", method="sft", rows=1, final_loss=1), [task])
-    assert erasing.loss_from_task(store, task) == erasing.Loss((task,), (Path("/work/a.txt"),), ("a1",))
+    store.adapters.save(
+        Adapter(id="a1", base_model="m", method="sft", rows=1, final_loss=1), [task]
+    )
+    assert erasing.loss_from_task(store, task) == erasing.Loss(
+        (task,), (Path("/work/a.txt"),), ("a1",)
+    )
 
 
 def test_revoking_a_folder_erases_its_text_and_keeps_the_rest(store, home):

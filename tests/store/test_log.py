@@ -1,3 +1,4 @@
+import contextlib
 import os
 import sqlite3
 import stat
@@ -41,10 +42,8 @@ def test_of_many_answers_at_once_exactly_one_counts(store, home):
     def answer():
         own = Store(home)
         start.wait()
-        try:
+        with contextlib.suppress(InputError):
             accepted.append(own.log.append(task, Answer(decision=decision, option="approve")))
-        except InputError:
-            pass
         own.close()
 
     threads = [threading.Thread(target=answer) for _ in range(6)]
@@ -62,7 +61,9 @@ def test_an_approval_is_used_once(store):
     store.log.append(task, Intent(summary="x", operations=(), decision=decision))
     before = store.log.events(task)
     with pytest.raises(SaysoError, match="used already"):
-        store.log.append(task, Sent(destination="d", url="u", model="m", messages=(), decision=decision))
+        store.log.append(
+            task, Sent(destination="d", url="u", model="m", messages=(), decision=decision)
+        )
     assert store.log.events(task) == before
 
 
@@ -82,7 +83,8 @@ def test_tasks_that_wait_come_first(store):
 
 
 @pytest.mark.parametrize(
-    ("search", "found"), [("STRASSE école", True), ("100%", True), ("%", True), ("_", False), ('" OR 1', False)]
+    ("search", "found"),
+    [("STRASSE école", True), ("100%", True), ("%", True), ("_", False), ('" OR 1', False)],
 )
 def test_search_takes_plain_words_in_any_case(store, search, found):
     task = store.log.create("A task")
@@ -148,6 +150,8 @@ def test_without_a_keyring_a_key_stays_in_memory(store, home, monkeypatch):
     assert store.keys.set("work", "sk-very-secret") is False
     assert store.keys.get("work") == "sk-very-secret"
     assert Store(home).keys.get("work") is None
-    assert not any(b"sk-very-secret" in path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert not any(
+        b"sk-very-secret" in path.read_bytes() for path in home.rglob("*") if path.is_file()
+    )
     monkeypatch.setenv("SAYSO_API_KEY", "from-the-environment")
     assert Store(home).keys.get("work") == "from-the-environment"

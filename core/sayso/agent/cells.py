@@ -1,4 +1,4 @@
-"""Which cell of a table some words mean, and which columns some values belong in."""
+"""Which cell of a table some words mean."""
 
 import re
 
@@ -7,19 +7,18 @@ from openpyxl.utils import column_index_from_string
 from sayso.agent.pauses import insist, numbered
 from sayso.agent.wording import is_among, terms
 from sayso.agent.work import Work
-from sayso.errors import InputError
 from sayso.events import Decision
 from sayso.tools.names import fold
-from sayso.tools.queries import interpret
 from sayso.tools.tables import Column, Row, Table
-from sayso.tools.wording import listed
 
 _MOST_OPTIONS = 8
-_BETWEEN_VALUES = re.compile(r"[;\t]\s*|,\s+|,(?!\d{3}\b)|\s+and\s+| \((?=[^(]+\)$)|\)$")
 
 
-def find_cell(work: Work, table: Table, said: str, new: str) -> tuple[Row, str] | None:
-    """The cell in "B4", "the price of the kettle", "Ana's phone", or a cell's own text."""
+def find_cell(work: Work, table: Table, said: str, new: str, around: str) -> tuple[Row, str] | None:
+    """The cell in "B4", "the price of the kettle", "Ana's phone", or a cell's own text.
+
+    The row or the column may instead be named in `around`, the rest of the request.
+    """
     if address := re.fullmatch(r"(?:cell\s+)?([A-Z]{1,2})(\d+)", said, re.IGNORECASE):
         position = column_index_from_string(address[1]) - 1
         rows = [row for row in table.rows if row.number == int(address[2])]
@@ -27,59 +26,53 @@ def find_cell(work: Work, table: Table, said: str, new: str) -> tuple[Row, str] 
         if rows and columns:
             return rows[0], columns[0].name
     words = terms(said)
-    named = max(table.columns, key=lambda column: _share_named(column, words))
-    column = named if _share_named(named, words) else None
+    column = _column_named(table, words) or _column_named(table, terms(around))
     rest = [word for word in words if not (column and is_among(word, terms(column.name)))]
-    if rest[:1] == ["row"]:
-        rows = [row for row in table.rows if [str(row.number)] == rest[1:]]
-    else:
-        rows = [
-            r for r in table.rows if rest and set(rest) <= set(terms(" ".join(r.text.values())))
-        ]
-        rows = [r for r in rows if rest in map(terms, r.text.values())] or rows
-    if not rows:
+    row = find_row(work, table, rest) or _row_within(work, table, f"{said} {around}")
+    if row is None:
         return None
-    row = rows[0] if len(rows) == 1 else rows[_choose(work, "row", [_brief(r) for r in rows])]
     # "Mark invoice 7 as paid" means the column in which "paid" already stands.
     using = [c for c in table.columns if any(fold(r.text[c.name]) == fold(new) for r in table.rows)]
-    holding = [c for c in table.columns if terms(row.text[c.name]) == words]
-    if len(using) == 1 and using[0].kind != "number" and not holding[:1] == using:
-        column = (
-            using[0] if column is None or str(rest[0]) in terms(row.text[column.name]) else column
-        )
-    if column is None and len(holding) == 1:
-        column = holding[0]
+    holding = [c for c in table.columns if rest and terms(row.text[c.name]) == rest]
+    if len(using) == 1 and using[0].kind != "number" and (column is None or column in holding):
+        column = using[0]
+    elif column is None and len(holding) == 1:
+        is_new_figure = holding[0].kind == "text" and re.fullmatch(r"[$£€]?[\d.,]+", new)
+        column = None if is_new_figure else holding[0]
     names = [each.name for each in table.columns]
     return row, column.name if column else names[_choose(work, "column", names)]
 
 
-def new_row(table: Table, text: str) -> dict[str, str]:
-    """Values go under the column that they name, or else the next one of their kind."""
-    free = list(table.columns)
-    cells: dict[str, str] = {}
-    for part in filter(None, _BETWEEN_VALUES.split(text)) if len(free) > 1 else [text]:
-        labelled = [
-            (column, match[1])
-            for column in free
-            if (match := re.fullmatch(rf"{_pattern(column)}\s*(?:[:=]|is|of)?\s+(.+)", part, re.I))
-        ]
-        fitting = [c for c in free if c.kind != "text" and interpret(c, part) is not None]
-        fitting = (
-            [c for c in free[:1] if c in fitting]
-            or fitting
-            or [c for c in free if c.kind == "text"]
-        )
-        if not (labelled or fitting):
-            names = listed([column.name for column in table.columns], 20)
-            raise InputError(f"I can't tell where “{part}” goes. {table.path.name} has {names}.")
-        column, value = labelled[0] if labelled else (fitting[0], part)
-        cells[column.name] = value.strip()
-        free.remove(column)
-    return cells
+def find_row(work: Work, table: Table, words: list[str]) -> Row | None:
+    """The row that holds all of `words`, or "row 4"."""
+    if words[:1] == ["row"]:
+        return next((row for row in table.rows if [str(row.number)] == words[1:]), None)
+    rows = [r for r in table.rows if words and set(words) <= set(terms(" ".join(r.text.values())))]
+    return _one(work, [row for row in rows if words in map(terms, row.text.values())] or rows)
 
 
-def _pattern(column: Column) -> str:
-    return "[ _-]".join(map(re.escape, re.split(r"[ _-]+", column.name)))
+def _row_within(work: Work, table: Table, text: str) -> Row | None:
+    """The row with the most words of whole text cells standing in `text`."""
+    words = set(terms(text))
+    names = [column.name for column in table.columns if column.kind == "text"]
+    found = [
+        sum(len(c) for n in names if set(c := terms(row.text[n])) <= words) for row in table.rows
+    ]
+    best = max(found, default=0)
+    return _one(
+        work, [row for row, count in zip(table.rows, found, strict=True) if count == best > 0]
+    )
+
+
+def _one(work: Work, rows: list[Row]) -> Row | None:
+    if len(rows) > 1:
+        return rows[_choose(work, "row", [_brief(row) for row in rows])]
+    return next(iter(rows), None)
+
+
+def _column_named(table: Table, words: list[str]) -> Column | None:
+    best = max(table.columns, key=lambda column: _share_named(column, words))
+    return best if _share_named(best, words) else None
 
 
 def _share_named(column: Column, words: list[str]) -> float:
@@ -94,7 +87,7 @@ def _brief(row: Row) -> str:
 def _choose(work: Work, noun: str, labels: list[str]) -> int:
     question = Decision(
         kind="choice",
-        prompt=f"Which {noun} should change?",
+        prompt=f"Which {noun} do you mean?",
         why=f"{len(labels)} could be meant.",
         options=numbered(labels[: _MOST_OPTIONS * 2]),
     )

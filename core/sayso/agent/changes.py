@@ -11,7 +11,6 @@ from sayso.events import Answer, Decision, Intent, Operation, Outcome, Paused
 from sayso.events.views import latest_turn
 from sayso.tools.changes import CannotEdit, Change
 from sayso.tools.effects import Effects, Stale
-from sayso.tools.wording import counted
 from sayso.tools.workspace import Workspace
 
 _WHY = "Sayso changes no file without your approval. You can undo it afterwards."
@@ -39,7 +38,7 @@ def make_with_text(
         change, obstacle = _planned(work, plan, draft or "")
         if not change.operations:
             return Result(
-                "Nothing to change", _with_skipped(work, "There is nothing to change.", change)
+                "Nothing to change", _with_skipped(work, escaped(f"{change.done}."), change)
             )
         decision = Decision(
             kind="approval",
@@ -76,7 +75,7 @@ def recover(work: Work) -> Result:
         question = Decision(
             kind="question",
             prompt=f"Did this happen: {unsure.summary}?",
-            why="Sayso was cut off while making this change, and the files do not show how far it got.",
+            why="Sayso was cut off in this change, and the files do not show how far it got.",
             options=numbered(["Yes, it happened", "No, it did not"]),
         )
         answer = insist(work, question)
@@ -113,7 +112,7 @@ def _report(done: str, operations: Sequence[Operation], outcome: Outcome) -> Res
     if outcome.completed < len(operations):
         cause = outcome.error or "Sayso was cut off."
         state = (
-            f"{outcome.completed} of {counted(len(operations), 'change')} went through, and can be undone."
+            f"{outcome.completed} of {len(operations)} changes were made, and can be undone."
             if outcome.completed
             else "Nothing was changed."
         )

@@ -6,7 +6,7 @@ from sayso.agent.work import Work
 from sayso.tools.documents import Document, passages
 from sayso.tools.search import rank
 
-_MOST_TO_EMBED = 400
+_BY_WORDS, _MOST_TO_EMBED = 5, 400
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,13 @@ def excerpt(work: Work, document: Document, tokens: int) -> Excerpt:
         return Excerpt(name, document.text)
     pieces = passages(document)
     spread = pieces[:: len(pieces) // _MOST_TO_EMBED + 1]
-    pool = list(dict.fromkeys([*rank(pieces, work.words, 40), *spread]))
+    hits = rank(pieces, work.words.replace(name, " "), _BY_WORDS)
+    pool = list(dict.fromkeys(spread))
     vectors = work.resources.embedder.embed([work.words, *(piece.text for piece in pool)])
     worth = vectors[1:] @ (vectors[0] + vectors[1:].mean(0))
+    order = [*pieces[:2], *hits, *(pool[index] for index in (-worth).argsort(kind="stable"))]
     kept = set()
-    for piece in [*pieces[:2], *(pool[index] for index in (-worth).argsort(kind="stable"))]:
+    for piece in order:
         cost = count(piece.text) + 2
         if piece not in kept and cost <= tokens:
             kept.add(piece)

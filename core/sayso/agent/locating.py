@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
-from sayso.agent.matching import FILE_NAME, Matches, best_matches, fitting, telling
+from sayso.agent.matching import FILE_NAME, Matches, best_matches, fitting, mentioned, telling
 from sayso.agent.pauses import ask, granted, pick
 from sayso.agent.wording import is_pointing, terms
 from sayso.agent.work import Work
@@ -38,16 +38,24 @@ class NotFound(InputError):
         )
 
 
-def need_folder(work: Work) -> None:
-    """Make sure that there is somewhere to look."""
+def need_folder(work: Work, otherwise: str | None = None) -> bool:
+    """Make sure that there is somewhere to look. False if the user picks `otherwise` instead."""
     why = "No folder has been given to this task yet."
     while not work.workspace.folders:
         usual = [str(path) for find in _USUAL_FOLDERS.values() if (path := find()).is_dir()]
-        said = ask(work, "Which folder should I use? Give its path.", why, usual)
+        said = ask(
+            work,
+            "Which folder should I use? Give its path.",
+            why,
+            [*usual, *filter(None, [otherwise])],
+        )
+        if said == otherwise:
+            return False
         folder = _usual_folder(said) or Path(said.strip("\"'")).expanduser()
         if folder.is_absolute() and folder.is_dir():
             _allowed(work, folder)
         why = f"There is no folder at {quoted(said)}."
+    return True
 
 
 def one_file(
@@ -64,12 +72,16 @@ def one_file(
     `or_new` is the name of a file that may be made instead. With `guess`, a lone name of like
     meaning is taken without asking, which suits reading but not changing.
     """
+    if not phrase and (named := mentioned(loose_words(work), _files(work, suffixes))):
+        phrase = work.name(named[0]) if len(named) == 1 else named[0].stem
     if pointed := _pointed_at(work, phrase, suffixes):
         if isinstance(chosen := _settle(work, phrase, Matches(pointed, sure=True), None), Path):
             return chosen
         phrase = chosen
-    if not telling(phrase) and not set(terms(phrase)) & {"list"}:
-        phrase = ask(work, "Which file do you mean?", "Your message does not name one.")
+    is_lost = _DEMONSTRATIVE.match(phrase) and not work.workspace.folders
+    if is_lost or not (telling(phrase) or "list" in terms(phrase)):
+        why = "Give its name or its path, or attach it to a new message."
+        phrase = ask(work, "Which file do you mean?", why)
     if _is_path(phrase):
         path = _allowed(work, phrase)
         if path.exists() or (or_new and FILE_NAME.search(phrase)):
@@ -77,8 +89,7 @@ def one_file(
     if not work.workspace.attachments or or_new:
         need_folder(work)
     workspace = work.workspace
-    paths = [path for path in workspace.files() if not suffixes or path.suffix.lower() in suffixes]
-    paths += workspace.subfolders() if folders_too else []
+    paths = _files(work, suffixes) + (workspace.subfolders() if folders_too else [])
     if FILE_NAME.search(phrase):
         matches = _by_name(work, phrase, paths)
     else:
@@ -162,6 +173,26 @@ def bare_name(phrase: str) -> str:
         r"^(?:folder|directory|file)\s+(?:called|named)\s+", "", name, flags=re.IGNORECASE
     )
     return re.sub(r"\s+(?:folder|directory|subfolder|file)$", "", name, flags=re.I).strip("\"'“”/ ")
+
+
+def folder_in_passing(work: Work) -> str:
+    """A real folder that the request names after "to" or "in", outside any argument."""
+    for place in re.findall(r"\b(?:to|into|in|under)\s+(?=(\S+(?: \S+){0,2}))", loose_words(work)):
+        if len(named := mentioned(place, work.workspace.subfolders())) == 1:
+            return str(named[0])
+    return ""
+
+
+def loose_words(work: Work) -> str:
+    """What the user said outside any argument."""
+    words = work.words
+    for value in filter(None, map(work.argument, ("text", "new", "name", "source", "target"))):
+        words = words.replace(value, " ")
+    return words
+
+
+def _files(work: Work, suffixes: Collection[str]) -> list[Path]:
+    return [p for p in work.workspace.files() if not suffixes or p.suffix.lower() in suffixes]
 
 
 def _matching_folders(work: Work, phrase: str) -> Matches:

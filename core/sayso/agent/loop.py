@@ -1,7 +1,6 @@
 """The loop: read the log, make the one move that it calls for, and write that down."""
 
 import traceback
-from functools import partial
 
 from sayso.agent import planner
 from sayso.agent.changes import recover
@@ -10,7 +9,7 @@ from sayso.agent.pauses import confirm
 from sayso.agent.progress import Progress, progress_of
 from sayso.agent.resources import Resources
 from sayso.agent.step import Step, Waiting
-from sayso.agent.toolbox import TOOLS
+from sayso.agent.toolbox import DELEGABLE, TOOLS
 from sayso.agent.wording import escaped
 from sayso.agent.work import Refused, Result, Work, miss
 from sayso.errors import Cancelled, InputError, SaysoError, unexpected
@@ -45,15 +44,9 @@ class Agent:
             if not states or states[-1].state != "running":
                 self._store.live.clear(task)
                 return
-            # Every command from the user changes the state, and so ends the move under way.
-            epoch = states[-1].id
             now = progress_of(events)
-            step = Step(
-                self._store,
-                task,
-                since=(now.open_step or now.cue or events[-1]).id,
-                engine=self._resources.engine,
-                cancelled=partial(self._has_moved_on, task, epoch),
+            step = self._step(
+                task, since=(now.open_step or now.cue or events[-1]).id, epoch=states[-1].id
             )
             try:
                 written = self._outcome(step, events, now)
@@ -64,8 +57,16 @@ class Agent:
             except Cancelled:
                 continue
 
-    def _has_moved_on(self, task: str, epoch: int) -> bool:
-        return self._store.log.latest_id(task, StateChanged) != epoch
+    def _step(self, task: str, since: int, epoch: int) -> Step:
+        """Every command from the user changes the state, and so cancels the move under way."""
+        step: Step = Step(
+            self._store,
+            task,
+            since,
+            engine=lambda: self._resources.engine_for(step),
+            cancelled=lambda: self._store.log.latest_id(task, StateChanged) != epoch,
+        )
+        return step
 
     def _outcome(self, step: Step, events: list[Event], now: Progress) -> list[BaseEvent]:
         try:
@@ -144,6 +145,7 @@ def _events_for(result: Result, started: StepStarted, now: Progress) -> list[Bas
                 remote=call.remote if call else None,
                 alternative_to=result.alternative_to,
                 citations=result.citations,
+                delegable=started.tool in DELEGABLE,
             )
         )
     written.extend(Notice(text=note) for note in result.notes)

@@ -66,7 +66,20 @@ def best_matches(
     if ranks:
         best = max(ranks.values())
         return Matches([path for path, rank in ranks.items() if rank == best], sure=True)
+    if held := mentioned(phrase, paths):
+        return Matches(held, sure=True)
     return Matches(_related(words, paths, roots, embedder), sure=False)
+
+
+def mentioned(text: str, paths: Sequence[Path]) -> list[Path]:
+    """Those whose whole name stands somewhere in `text`; of several, the longest names."""
+    words = terms(text)
+    lengths = {
+        path: len(own) + (path.name.casefold() in text.casefold())
+        for path in paths
+        if (own := telling(path.stem)) and all(is_among(word, words) for word in own)
+    }
+    return [path for path, length in lengths.items() if length == max(lengths.values())]
 
 
 def _credit(word: str, path: Path, roots: Sequence[Path]) -> float:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from sayso.agent import prompts
 from sayso.agent.harness import Caller, Suggestion, Tool
 from sayso.agent.progress import Progress
 from sayso.agent.reader import Reading
@@ -30,8 +31,6 @@ _CHANGING = (
 
 _SURE = 0.6
 _SHORTLIST = 3
-# Below this size, a language model picks tools worse than the reader does when unsure.
-_PARAMETERS_TO_ADVISE = 1_000_000_000
 
 
 def plan(resources: Resources, caller: Caller, now: Progress) -> tuple[Proposal, ...]:
@@ -42,6 +41,8 @@ def plan(resources: Resources, caller: Caller, now: Progress) -> tuple[Proposal,
             return (
                 Proposal(tool="redo", request="", arguments={"reply": reply, "remote": remote}),
             )
+        case Request(text=text, lead=True):
+            return (Proposal(tool="lead", request=text),)
         case Request(text=text):
             return _for_request(resources, caller, text, now)
         case Answer(text=text, reason=reason) if words := text or reason:
@@ -85,6 +86,12 @@ def _after_refusal(
     resources: Resources, caller: Caller, words: str, now: Progress
 ) -> tuple[Proposal, ...]:
     """A reason ends the matter, unless it plainly says what to do instead."""
+    if now.unfinished and (last := now.unfinished[-1]).tool == "lead":
+        return (
+            (_DROP,)
+            if resources.reader.read(words).tool not in _AMENDING
+            else (last.model_copy(update={"request": f"{last.request}\n{words}"}),)
+        )
     reading = resources.reader.read(words)
     if reading.confidence < _SURE or reading.tool not in (*_AMENDING, *_CHANGING):
         return (_DROP,)
@@ -100,6 +107,15 @@ def _after_refusal(
 def _clauses(resources: Resources, text: str) -> list[Reading]:
     """A clause that only adds a wish to the one before it is no step of its own."""
     reader = resources.reader
+    letters = [each for each in text if each.isalpha()]
+    if sum(each.isascii() for each in letters) < len(letters) / 2:
+        return [Reading(text, {"talk": 1.0}, {})]  # The reader knows only English.
+    if prompts.pasted(text) and (whole := reader.read(text)).tool in (
+        *_WRITING,
+        "append",
+        "create",
+    ):
+        return [whole]  # Pasted text is data, whatever its sentences seem to ask for.
     readings: list[Reading] = []
     for reading in map(reader.read, reader.clauses(text)):
         is_aside = (
@@ -126,7 +142,8 @@ def _amended(reading: Reading, now: Progress) -> tuple[Proposal, ...]:
     if reading.tool == "retry":
         return now.unfinished
     if first.tool in _WRITING and not now.unfinished:
-        return (Proposal(tool="revise", request=words),)
+        is_talk = first.tool == "talk" and reading.tool == "correct"
+        return (Proposal(tool="talk" if is_talk else "revise", request=words),)
     if first.tool == "save" and reading.tool == "revise":
         return (Proposal(tool="revise", request=words), *now.unfinished)
     if first.tool in ("look_up", "calculate", "dates"):
@@ -160,7 +177,7 @@ def _proposal(resources: Resources, caller: Caller, reading: Reading) -> Proposa
     missing = [slot for slot in tool.needs if slot not in arguments]
     if len(spare) == len(missing) == 1:
         arguments[missing[0]] = spare[0]
-    elif missing and caller.engine.parameters >= _PARAMETERS_TO_ADVISE:
+    elif missing and caller.engine.parameters >= prompts.CAPABLE:
         schema = Tool(name, tool.description, tool.parameters)
         arguments |= resources.harness.fill(caller, reading.text, schema, arguments)
     return Proposal(
@@ -177,7 +194,7 @@ def _tool_for(caller: Caller, reading: Reading) -> str:
             if {"text", "target"} <= reading.slots.keys()
             else "talk"
         )
-    if reading.confidence >= _SURE or caller.engine.parameters < _PARAMETERS_TO_ADVISE:
+    if reading.confidence >= _SURE or caller.engine.parameters < prompts.CAPABLE:
         return reading.tool
     names = [name for name in reading.tools if name in TOOLS][:_SHORTLIST]
     menu = "\n".join(f"{name}: {TOOLS[name].description}" for name in names)

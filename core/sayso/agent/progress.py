@@ -50,7 +50,9 @@ def progress_of(events: Sequence[Event]) -> Progress:
                 if not is_aside and now.unfinished:
                     now.last_done, now.unfinished = now.unfinished[0], now.unfinished[1:]
             case StepFinished(result=result):
-                now.open_step, now.ahead = None, ()
+                # A model that leads is shown its failed step. Any other plan ends here.
+                leads = tuple(step for step in now.ahead if step.tool == "lead")
+                now.open_step, now.ahead = None, leads if result == "failed" else ()
                 if result == "denied":
                     now.cue = answer
             case Erased():

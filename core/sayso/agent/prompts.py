@@ -6,20 +6,32 @@ from collections.abc import Sequence
 from sayso.errors import InputError
 from sayso.events import Event, Message, Reply, Request
 from sayso.events.views import standing_text
-from sayso.models.engine import Engine, Prompt
+from sayso.models.engine import Engine
 
 # More than this is slow to read on a laptop, and small models lose the thread.
 _MOST_PROMPT_TOKENS = 2500
 _TEMPLATE_TOKENS = 120
 
-_WRITER = "You are a skilled writer. Write only the text that is asked for, with no introduction."
+# Above this size, a model needs no opening written for it, and picks tools better than the reader.
+CAPABLE = 1_000_000_000
+
 _SYSTEM = {
-    "talk": "You are Sayso, a helpful assistant. Answer directly, briefly and truthfully.",
-    "write": _WRITER,
-    "revise": _WRITER,
-    "summarise": "You summarise documents briefly and accurately, using only what they say.",
-    "look_up": "Answer briefly from the documents alone. If they do not say, answer that they do not.",
+    "talk": "You are a helpful AI assistant named Sayso.",
+    "write": "You are a helpful AI assistant that writes letters and messages for the user.",
+    "summarise": "Provide a concise, objective summary of the input text, using only what it says.",
+    "rewrite": "You're an AI assistant for text re-writing. Reply with the new text alone.",
+    "look_up": "Answer briefly from the documents alone. If they do not say, answer so.",
 }
+_PASTED = re.compile(
+    r"(?P<order>[^\n:]{3,200}?)(?::\s+|:?\n\s*)(?P<text>\S+(?:\s+\S+){4,})", re.DOTALL
+)
+_SHORTER = re.compile(r"\b(?:short(?:er|en)|brief(?:er)?|concise|condense|trim|too long)\b", re.I)
+_SUMMING_UP = re.compile(r"\b(?:summar\w+|sum (?:\w+ )?up|tl;?dr|gist)\b", re.IGNORECASE)
+_REWRITING = re.compile(
+    r"\b(?:re-?(?:write|phrase|word)|make (?:this|it|the following)|more \w+"
+    r"|plain English|simplif|shorten|polish)",
+    re.I,
+)
 _FILE_WANTED = re.compile(
     r"\b(?:save|(?:as|in|into|create|make) an? (?:new )?(?:pdf|docx|word doc\w*|\w+ file))\b", re.I
 )
@@ -33,16 +45,35 @@ def document_message(name: str, text: str) -> Message:
     return Message(role="user", content=f"Document: {name}\n{text}")
 
 
-def revision(draft: str, instruction: str) -> str:
-    return f"{draft}\n\n---\nRewrite the text above with this change: {instruction}"
+def pasted(words: str) -> tuple[str, str] | None:
+    """The instruction and the text of a message such as "Make this more polite: …"."""
+    match = _PASTED.fullmatch(words.strip())
+    return (match["order"], match["text"]) if match else None
 
 
-def local(
-    job: str, conversation: Sequence[Message], documents: Sequence[Message], request: str
-) -> Prompt:
-    """Documents join the request in one turn, since some chat templates insist on taking turns."""
-    content = "\n\n---\n".join([*(each.content for each in documents), request])
-    return Prompt((system(job), *conversation, Message(role="user", content=content)))
+def job_on_pasted_text(order: str) -> str | None:
+    if _SUMMING_UP.search(order):
+        return "summarise"
+    return "rewrite" if _REWRITING.search(order) else None
+
+
+def on_text(job: str, order: str, text: str) -> tuple[Message, Message]:
+    """Small models obey an order in the system message, and merely repeat one beside the text."""
+    if job == "rewrite" and wants_shorter(order):
+        order += f". Make it much more concise, in at most {max(len(text.split()) // 2, 5)} words"
+    rule = f"{_SYSTEM[job]} Follow this instruction: {order.rstrip('. ')}."
+    return Message(role="system", content=rule), Message(role="user", content=text)
+
+
+def wants_shorter(order: str) -> bool:
+    return bool(_SHORTER.search(order))
+
+
+def with_documents(documents: Sequence[Message], request: str) -> Message:
+    """One turn, since some chat templates insist that the user and the model take turns."""
+    return Message(
+        role="user", content="\n\n---\n".join([*(d.content for d in documents), request])
+    )
 
 
 def conversation(history: Sequence[Event]) -> list[Message]:

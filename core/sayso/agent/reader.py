@@ -124,6 +124,9 @@ class Reader:
             chance = slots[0].softmax(1)[:, index].clamp(1e-4, 1 - 1e-4)
             if run := _best_run(torch.logit(chance).tolist()):
                 found[slot] = _value(clause, words[run[0]].start(), words[run[1]].end())
+        last = max(found, key=lambda slot: clause.rfind(found[slot]), default=None)
+        if last == "text" and (rest := _after_colon(clause, found[last])):
+            found[last] = rest
         return Reading(clause, dict(ranked), {slot: text for slot, text in found.items() if text})
 
 
@@ -142,6 +145,12 @@ def _best_run(gains: list[float]) -> tuple[int, int] | None:
         if total > best:
             best, run = total, (start, index)
     return run
+
+
+def _after_colon(clause: str, start: str) -> str:
+    """Text that is introduced by a colon runs to the end of the message."""
+    match = re.search(rf":\s+({re.escape(start)}.*)", clause, re.DOTALL)
+    return match[1].strip() if match else ""
 
 
 def _value(text: str, start: int, end: int) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sayso.agent.reader import Reader
+from sayso.agent.step import Step
 from sayso.errors import SaysoError
 from sayso.models import catalogue
 from sayso.models.downloads import Report
@@ -28,6 +29,14 @@ class Resources:
     def fetch(self, report: Report, cancelled: Callable[[], bool]) -> str | None:
         """Download whatever is lacking. Returns what the user should be told about it."""
         return ensure_models(self._store, report, cancelled).notice
+
+    def engine_for(self, step: Step) -> Engine:
+        """The user's own server if they chose one, whose traffic the task logs, or the built-in."""
+        if server := catalogue.chosen_server(self._store.settings.get()):
+            from sayso.remote.own_server import OwnServer
+
+            return OwnServer(self._store, server, step.task, step.record)
+        return self.engine()
 
     def engine(self) -> Engine:
         """The model and adapter that the settings name at this moment."""
@@ -69,5 +78,6 @@ class Resources:
 
     def warm_up(self) -> None:
         with contextlib.suppress(SaysoError):  # The first task will say what is wrong.
-            self.engine()
             self.reader.read("hello")
+            if not catalogue.chosen_server(self._store.settings.get()):
+                self.engine()

@@ -96,13 +96,13 @@ class Step:
         activity: str | None = None,
     ) -> ModelCall:
         """One job for the on-device model. With an `activity`, the user sees it being written."""
-        key = call_key(job, prompt, grammar)
+        key = call_key(job, prompt, sampling, grammar)
         if recorded := self.recall(key):
             return recorded
         engine = self.engine
         pieces = engine.stream(prompt, sampling, grammar, self.cancelled)
         if activity:
-            text, complete = self.relay(pieces, activity, engine.name)
+            text, complete = self.relay(pieces, activity, engine.name, prompt.prefill)
         else:
             text, complete = _drain(pieces, lambda _: None)
         return self._record_call(job, prompt, text, key, complete)
@@ -117,7 +117,9 @@ class Step:
         self._record_call(job, prompt, best, key, scores=scores)
         return scores
 
-    def relay(self, pieces: Generator[str, None, R], activity: str, model: str) -> tuple[str, R]:
+    def relay(
+        self, pieces: Generator[str, None, R], activity: str, model: str, opening: str = ""
+    ) -> tuple[str, R]:
         """Show a stream to the user as it comes. Returns its whole text, and what it returned."""
         self.show(Live(activity, model))
         shown_at = 0.0
@@ -125,7 +127,7 @@ class Step:
         def update(text: str) -> None:
             nonlocal shown_at
             if time.monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
-                self.show(Live(activity, model, text))
+                self.show(Live(activity, model, opening + text))
                 shown_at = time.monotonic()
 
         return _drain(pieces, update)

@@ -10,6 +10,7 @@ from sayso.agent.skills import (
     choosing,
     dates,
     editing,
+    leading,
     lookup,
     saving,
     sums,
@@ -43,6 +44,13 @@ class Builtin:
         }
 
 
+_CAN_WRITE = ("talk", "write", "revise", "summarise", "look_up")
+DELEGABLE = (*_CAN_WRITE, "calculate", "dates", "send", "browse", "operate")
+"""Tools that only answer, so that a provider may be asked for another version of the reply."""
+_FOR_A_LEADER = """list find read look_up choose query_table calculate dates create append replace
+remove_text convert copy move rename make_folder delete tidy""".split()  # noqa: SIM905
+
+
 def redo(work: Work) -> Result:
     """Run the step that wrote a reply again, on the task as it stood then."""
     replies = {event.id: event for event in work.history if isinstance(event, Reply)}
@@ -57,7 +65,22 @@ def redo(work: Work) -> Result:
         arguments=started.arguments | {"files": finished.files, "remote": work.argument("remote")},
         again=1 + sum(reply.alternative_to == first for reply in replies.values()),
     )
-    return replace(TOOLS[started.tool].run(then), alternative_to=first, then=())
+    run = TOOLS[started.tool].run if started.tool in _CAN_WRITE else writing.talk
+    return replace(run(then), alternative_to=first, then=())
+
+
+def lead(work: Work) -> Result:
+    return leading.lead(
+        work,
+        [
+            {
+                "name": name,
+                "description": TOOLS[name].description,
+                "parameters": TOOLS[name].parameters,
+            }
+            for name in _FOR_A_LEADER
+        ],
+    )
 
 
 _FILE = {"source": "The file to use."}
@@ -79,6 +102,7 @@ TOOLS: dict[str, Builtin] = {
     "revise": Builtin(writing.revise, "Revising", "Change the text that was just written."),
     "summarise": Builtin(writing.summarise, "Summing up", "Summarise a document.", takes=_FILE),
     "redo": Builtin(redo, "Writing another version", "Write a reply again."),
+    "lead": Builtin(lead, "Asking for the next step", "Let a remote model choose the next step."),
     "save": Builtin(
         saving.save, "Saving", "Save the text that was just written as a file.", takes=_NEW_FILE
     ),

@@ -52,6 +52,17 @@ def is_among(word: str, others: Iterable[str]) -> bool:
     )
 
 
+def is_form_among(word: str, others: Iterable[str]) -> bool:
+    """Like `is_among`, also taking "sailing" for "sail"."""
+    others = list(others)
+    return is_among(word, others) or _root(word) in map(_root, others)
+
+
+def _root(word: str) -> str:
+    root = re.sub(r"(?<=\w{3})(?:ation|ment|ing|ed|al|ly|er|e|y)$", "", word)
+    return re.sub(r"(\w)\1$", r"\1", root)
+
+
 def is_pointing(phrase: str) -> bool:
     """Whether the phrase only points at something said before."""
     return bool(_POINTING.fullmatch(phrase.strip()))

@@ -1,7 +1,7 @@
 """What a tool is given, and what it gives back."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,7 +17,7 @@ from sayso.events import (
     Request,
     StepFinished,
 )
-from sayso.events.views import standing_text
+from sayso.events.views import standing
 from sayso.tools.documents import Document, read_document
 from sayso.tools.workspace import Workspace
 
@@ -73,6 +73,13 @@ class Work:
         return next(event for event in reversed(self.history) if isinstance(event, Request))
 
     @property
+    def remote(self) -> str | None:
+        """The provider that this step should use, if any."""
+        return (
+            self.argument("remote") or None if "remote" in self.arguments else self.request.remote
+        )
+
+    @property
     def workspace(self) -> Workspace:
         store = self.step.store
         granted = [event.folder for _, event in store.log.of_type(Granted, self.step.task)]
@@ -97,11 +104,9 @@ class Work:
 
     @property
     def last_written(self) -> Reply | None:
-        """The latest reply that a model wrote, with its text as the user left it."""
+        """The latest reply that a model wrote, as the user left it."""
         replies = [e for e in self.history if isinstance(e, Reply) and e.call]
-        if not replies:
-            return None
-        return replies[-1].model_copy(update={"text": standing_text(self.history, replies[-1])})
+        return standing(self.history, replies[-1]) if replies else None
 
     @property
     def last_value(self) -> str:
@@ -127,3 +132,10 @@ class Work:
         path = self.workspace.resolve(path)
         self.note_sources([path])
         return read_document(path)
+
+
+def beyond_me(work: Work, reply: str) -> Result:
+    """A miss with which a remote model might do better, and is offered if there is one."""
+    names = [] if work.remote else list(work.step.store.settings.get().remotes)
+    offer = [f"You can redo this with {' or '.join(names)}, after seeing what would be sent."]
+    return replace(miss(reply), notes=tuple(offer if names else ()))

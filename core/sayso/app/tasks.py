@@ -26,6 +26,7 @@ from sayso.events import (
     UndoRequest,
 )
 from sayso.events.views import latest_answer
+from sayso.privacy.destinations import remote_named
 from sayso.store import Store, erasing
 from sayso.store.erasing import Loss
 from sayso.store.live import Live
@@ -63,9 +64,14 @@ class Tasks:
         attachments: Sequence[PathLike] = (),
         remote: str | None = None,
         ask_where: bool = False,
+        lead: bool = False,
     ) -> str:
-        """Start a task and return its id at once. `folder` is granted to this task alone."""
-        event = self._request(request, attachments, remote, ask_where)
+        """Start a task and return its id at once.
+
+        `folder` is granted to this task alone. `remote` names a provider to write with, and with
+        `lead` it chooses the steps too. `ask_where` asks each time who should write.
+        """
+        event = self._request(request, attachments, remote, ask_where, lead)
         granted = existing_folder(folder) if folder is not None else None
         title = " ".join(event.text.split())
         if len(title) > _TITLE_LENGTH:
@@ -88,9 +94,10 @@ class Tasks:
         attachments: Sequence[PathLike] = (),
         remote: str | None = None,
         ask_where: bool = False,
+        lead: bool = False,
     ) -> None:
         """Follow up, or steer a task that is under way. A decision that waits is withdrawn."""
-        self._command(task, self._request(text, attachments, remote, ask_where))
+        self._command(task, self._request(text, attachments, remote, ask_where, lead))
 
     def answer(
         self,
@@ -149,10 +156,9 @@ class Tasks:
 
     def redo(self, task: str, reply: int, *, remote: str | None = None) -> None:
         """Write another version of a reply, on this device or with a provider."""
-        if self._reply(task, reply).call is None:
-            raise InputError(
-                "That reply came from your files, not from a model, so it has no other version."
-            )
+        earlier = self._reply(task, reply)
+        if not (earlier.call or (earlier.delegable and remote)):
+            raise InputError("No model wrote that reply, so it has no other version.")
         self._check_remote(remote)
         self._command(task, RedoRequest(reply=reply, remote=remote))
 
@@ -229,10 +235,17 @@ class Tasks:
         self._runner.run(task)
 
     def _request(
-        self, text: str, attachments: Sequence[PathLike], remote: str | None, ask_where: bool
+        self,
+        text: str,
+        attachments: Sequence[PathLike],
+        remote: str | None,
+        ask_where: bool,
+        lead: bool,
     ) -> Request:
         if not text.strip():
             raise InputError("The request is empty. Say what you would like done.")
+        if lead and remote is None:
+            raise InputError("Name the remote model that should lead the task.")
         self._check_remote(remote)
         files = [Path(path).expanduser().resolve() for path in attachments]
         for file in files:
@@ -245,13 +258,12 @@ class Tasks:
             attachments=tuple(map(str, files)),
             remote=remote,
             ask_where=ask_where,
+            lead=lead,
         )
 
     def _check_remote(self, remote: str | None) -> None:
-        if remote is not None and remote not in self._store.settings.get().remotes:
-            raise InputError(
-                f"There is no remote model “{remote}”. Add it with `sayso remote add`."
-            )
+        if remote is not None:
+            remote_named(self._store, remote)
 
     def _reply(self, task: str, reply: int) -> Reply:
         if not isinstance(event := self._log.event(task, reply), Reply):

@@ -27,6 +27,8 @@ class Request(BaseEvent):
     """The provider whose help is wanted."""
     ask_where: bool = False
     """Ask whether to write on this device or with a provider."""
+    lead: bool = False
+    """The provider chooses the steps as well. They still run here."""
 
 
 class RedoRequest(BaseEvent):
@@ -201,6 +203,8 @@ class Reply(BaseEvent):
     alternative_to: int | None = None
     """The first reply of which this is another version."""
     citations: tuple[Citation, ...] = ()
+    delegable: bool = False
+    """A provider could write another version, though code wrote this one."""
 
 
 class Feedback(BaseEvent):

@@ -16,17 +16,21 @@ def latest_answer(events: Sequence[Event]) -> str | None:
     return "\n\n".join(replies) or None
 
 
-def standing_text(events: Sequence[Event], reply: Reply) -> str:
+def standing(events: Sequence[Event], reply: Reply) -> Reply:
     """A reply as the user left it: the version picked or edited last, or else the newest."""
     first = reply.alternative_to or reply.id
-    texts: dict[int, str] = {}
-    standing = first
+    versions: dict[int, Reply] = {}
     for event in events:
         match event:
             case Reply() if first in (event.id, event.alternative_to):
-                texts[event.id], standing = event.text, event.id
-            case Feedback(kind="edit" | "pick") if event.reply in texts:
-                standing = event.reply
-                if event.kind == "edit":
-                    texts[standing] = event.text
-    return texts.get(standing, reply.text)
+                reply = versions[event.id] = event
+            case Feedback(kind="pick") if event.reply in versions:
+                reply = versions[event.reply]
+            case Feedback(kind="edit") if event.reply in versions:
+                edited = versions[event.reply].model_copy(update={"text": event.text})
+                reply = versions[event.reply] = edited
+    return reply
+
+
+def standing_text(events: Sequence[Event], reply: Reply) -> str:
+    return standing(events, reply).text

@@ -41,7 +41,7 @@ def warnings_about(reply: str, passages: Sequence[Passage], stand_ins: StandIns)
     findings = (
         ("These stand for nothing in your text, so fill them in", unknown + blanks),
         ("The model saw only a rough value here", _rough_values(own_words, passages)),
-        ("These numbers are not in your text, so check them", _new_numbers(own_words, source)),
+        ("These numbers are not in your text, so check them", new_numbers(own_words, source)),
     )
     return tuple(f"{lead}: {_listed(items)}." for lead, items in findings if items)
 
@@ -56,7 +56,7 @@ def _rough_values(reply: str, passages: Sequence[Passage]) -> list[str]:
     return found
 
 
-def _new_numbers(reply: str, source: str) -> list[str]:
+def new_numbers(reply: str, source: str) -> list[str]:
     known = {value for number in _NUMBER.findall(source) for value in _readings(number)}
     known.update(Decimal(run) for run in re.findall(r"\d+", source))
     numbers = _NUMBER.findall(_LIST_MARKER.sub("", reply))

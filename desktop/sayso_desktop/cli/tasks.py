@@ -17,6 +17,7 @@ Task = Annotated[str, typer.Argument(help="The task's id.", show_default=False)]
 Json = Annotated[bool, typer.Option("--json", help="Print each event as a line, then the status.")]
 Attach = Annotated[list[Path] | None, typer.Option(help="A file that the task may read.")]
 Remote = Annotated[str | None, typer.Option(help="Ask this remote model for help.")]
+Lead = Annotated[bool, typer.Option("--lead", help="Let that model choose the steps too.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 
 
@@ -39,6 +40,7 @@ def run(
     folder: Annotated[Path | None, typer.Option(help="A folder that the task may work in.")] = None,
     attach: Attach = None,
     remote: Remote = None,
+    lead: Lead = False,
     json: Json = False,
 ) -> None:
     """Start a task."""
@@ -46,7 +48,9 @@ def run(
     from sayso_desktop.cli.following import follow
 
     with Sayso() as sayso:
-        task = sayso.tasks.start(request, folder=folder, attachments=attach or (), remote=remote)
+        task = sayso.tasks.start(
+            request, folder=folder, attachments=attach or (), remote=remote, lead=lead
+        )
         follow(sayso, task, after=0, json=json)
 
 
@@ -84,10 +88,15 @@ def follow_up(
     text: Annotated[str, typer.Argument(help="Your next message.", show_default=False)],
     attach: Attach = None,
     remote: Remote = None,
+    lead: Lead = False,
     json: Json = False,
 ) -> None:
     """Follow up in a task, or steer it."""
-    _command(task, json, lambda s: s.tasks.say(task, text, attachments=attach or (), remote=remote))
+    _command(
+        task,
+        json,
+        lambda s: s.tasks.say(task, text, attachments=attach or (), remote=remote, lead=lead),
+    )
 
 
 def resume(task: Task, json: Json = False) -> None:
@@ -110,7 +119,7 @@ def undo(task: Task, json: Json = False) -> None:
 
 
 def redo(task: Task, remote: Remote = None, json: Json = False) -> None:
-    """Write another version of the latest reply that a model wrote."""
+    """Write another version of the latest answer or draft."""
     _command(task, json, lambda s: s.tasks.redo(task, _latest_reply(s, task), remote=remote))
 
 
@@ -170,11 +179,11 @@ def _command(task: str, json: bool, give: Callable[["Sayso"], None]) -> None:
 
 
 def _latest_reply(sayso: "Sayso", task: str) -> int:
-    """A model's reply is preferred to a report such as "Saved"."""
+    """An answer or a draft is preferred to a report such as "Saved"."""
     from sayso.events import Reply
 
     sayso.tasks.status(task)
     replies = [event for event in sayso.tasks.events(task) if isinstance(event, Reply)]
     if not replies:
         raise InputError(f"Task {task} has no reply yet.")
-    return ([reply for reply in replies if reply.call] or replies)[-1].id
+    return ([reply for reply in replies if reply.call or reply.delegable] or replies)[-1].id

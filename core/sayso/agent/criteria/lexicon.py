@@ -8,7 +8,8 @@ from sayso.tools.tables import Column, Table
 
 # For each measure, words that the name of its column may hold, the likeliest first.
 MEASURES = {
-    "money": "price cost amount total fee rent salary pay spend spent revenue value balance preis prix precio usd eur gbp",
+    "money": "price cost amount total fee rent salary pay spend spent revenue value "
+    "balance preis prix precio usd eur gbp",
     "size": "size diagonal inch screen area capacity length width volume",
     "weight": "weight mass kg gram lb",
     "rate": "refresh hz frequency speed clock",

@@ -7,55 +7,35 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from sayso.agent.criteria import lexicon
+from sayso.agent.criteria.amounts import Amount, find_amounts
 from sayso.agent.criteria.model import Criteria, Filter, Goal
-from sayso.agent.numbers import NUMBER, with_digits
+from sayso.agent.numbers import with_digits
 from sayso.agent.wording import singular, terms
 from sayso.tools.tables import Column, Row, Table
 
-_COMPARISONS: dict[str, tuple[str, Callable[[Any, Any], bool]]] = {
-    r"at most|up to|(?:no|not) (?:more|higher|bigger|larger|over|above)(?: than)?|max(?:imum)?(?: of)?"
-    r"|within|budget(?: of| is)?|<=|≤": ("at most", operator.le),
-    r"at least|(?:no|not) (?:less|lower|smaller|fewer|under|below)(?: than)?|min(?:imum)?(?: of)?|>=|≥": (
-        "at least",
-        operator.ge,
-    ),
-    r"under|below|(?:less|lower|smaller|cheaper|fewer|lighter|shorter) than|<": (
-        "under",
-        operator.lt,
-    ),
-    r"over|above|(?:more|higher|bigger|larger|greater|longer|faster) than|exceeding|>": (
-        "over",
-        operator.gt,
-    ),
-    r"around|about|roughly|approximately": ("about", lambda a, b: abs(a - b) <= abs(b) / 10),
-}
-_OR_MORE = r"\+|(?:or|and) (?:more|higher|bigger|larger|greater|above|over|up|better|faster)|minimum|at least"
-_OR_LESS = r"(?:or|and) (?:less|lower|smaller|fewer|under|below|cheaper)|max(?:imum)?\b(?! dpi)|at most|tops"
-_AMOUNT = re.compile(
-    rf"(?:(?P<comparison>{'|'.join(_COMPARISONS)}) ?(?:an? )?"
-    rf"|(?:between |from )?[$£€]?(?<![\w.:])(?P<low>{NUMBER})(?: ?[a-z]+)?(?: to |-|(?<=\S) and (?=\S)))?"
-    rf"(?P<sign>[$£€])? ?(?<![\w.:])(?P<number>{NUMBER})(?![\d:])(?P<thousand>k\b)?"
-    rf"(?:[ -]?(?P<unit>[a-z]+\b|[\"”$£€%]))?"
-)
 _WORD = re.compile(r"[^\W_]+(?:[.:][0-9]+)?")
 _NEGATION = re.compile(
-    r"\b(?:no|not|non|without|except|excluding|isn't|aren't|but|other than)[ -](?:(?:an?|the|by|from|in|made by) )*$"
+    r"\b(?:no|not|non|without|except|excluding|isn't|aren't|but|other than)[ -]"
+    r"(?:(?:an?|the|by|from|in|made by) )*$"
 )
 _NEAR = 3
 _LONGEST_VALUE = 6
 # Words of asking, which describe no row.
 _ASKING = frozenset(
-    """add altogether also any anything available average but buy catalog catalogue choose choice come
-    column combined compute calculate cost costing count csv currently decent decide display dollar
-    each entry exactly file filter find get give go good got has just least less like list listed
-    look looking make many mean median money more most much must need nice no non not now number
-    only option out overall own paid pay per pick prefer purchase put rather recommend row select sheet
-    show some something spend spending spent spreadsheet still suggest sum table tally tell than thank
-    thing total up using value want whichever whose without work worth item product instead actually
-    m d ll ve t re isn go going ok yes them they top""".split()  # noqa: SIM905
+    """add altogether also any anything available average avg recorded logged but buy catalog
+    catalogue choose choice come column combined compute calculate cost costing count csv
+    currently decent decide display dollar each entry exactly file filter find get give go
+    good got has just least less like list listed look looking make many mean median money
+    more most much must need nice no non not now number only option out overall own paid pay
+    per pick prefer purchase put rather recommend row select sheet show some something spend
+    spending spent spreadsheet still suggest sum table tally tell than thank thing total up
+    using value want whichever whose without work worth item product instead actually m d ll
+    ve t re isn go going ok yes them they top
+    """.split()  # noqa: SIM905
 )
 
 
@@ -149,67 +129,37 @@ class _Reading:
             self._keep(match, column, f"in {year}", _dated(column, "year", year))
 
     def _read_amounts(self) -> None:
-        position = 0
-        while match := _AMOUNT.search(self._text, position):
-            position = match.end("number")
-            if match["low"] and " and " in match[0] and not match[0].startswith("between"):
-                # Two amounts, not a range: read the first alone.
-                match = (
-                    _AMOUNT.search(
-                        self._text[: match.start() + match[0].index(" and ")], match.start()
-                    )
-                    or match
-                )
-                position = match.end("number")
-            unit = match["unit"] or ""
-            number = Decimal(match["number"]) * (1000 if match["thousand"] else 1)
-            is_unit = unit in lexicon.UNITS or lexicon.named_by(terms(unit), self._numeric)
-            end = match.end() if is_unit else max(match.end("number"), match.end("thousand"))
-            after = re.match(rf" ?(?:(?P<more>{_OR_MORE})|{_OR_LESS})", self._text[end:])
-            is_compared = bool(match["comparison"] or match["low"] or after)
-            column = self._column_for(match, unit if is_unit else "", number, is_compared)
-            if column is None or (unit and not is_unit and self._text[end].isalpha()):
-                continue
-            if match["low"]:
-                low = Decimal(match["low"])
-                wanted, test = f"from {low} to {number}", _between(low, number)
-            else:
-                said = (
-                    match["comparison"]
-                    or (after and ("at least" if after["more"] else "at most"))
-                    or ""
-                )
-                word, compare = next(
-                    (v for k, v in _COMPARISONS.items() if re.fullmatch(k, said)), ("", operator.eq)
-                )
-                wanted, test = f"{word} {number}".strip(), _compared(compare, number)
-            self.filters.append(
-                Filter(column, wanted, _on_value(column, test), _distance(column, number))
-            )
-            self._blank(match.start(), end + (after.end() if after else 0))
+        def is_unit(word: str) -> bool:
+            return word in lexicon.UNITS or bool(lexicon.named_by(terms(word), self._numeric))
 
-    def _column_for(
-        self, match: re.Match[str], unit: str, number: Decimal, is_compared: bool
-    ) -> Column | None:
-        numeric = self._numeric
+        for amount in find_amounts(self._text, is_unit):
+            if column := self._column_for(amount):
+                holds, shortfall = (
+                    _on_value(column, amount.admits),
+                    _distance(column, amount.number),
+                )
+                self.filters.append(Filter(column, str(amount), holds, shortfall))
+                self._blank(amount.start, amount.end)
+
+    def _column_for(self, amount: Amount) -> Column | None:
+        numeric, unit = self._numeric, amount.unit
         if own := [c for c in numeric if unit and unit in (c.unit.lower(), *terms(c.name))]:
             return own[0]
-        measure = "money" if match["sign"] else lexicon.UNITS.get(unit)
+        measure = lexicon.UNITS.get(unit)
         if measure and (column := lexicon.measuring(measure, numeric)):
             return column
-        before = terms(re.split(r",|\band\b|  ", self._text[: match.start()].rstrip())[-1])[-_NEAR:]
-        before = [word for word in before if word not in terms(self._table.path.stem)]
+        clause = re.split(r",|\band\b|  ", self._text[: amount.start].rstrip())[-1]
+        before = [w for w in terms(clause)[-_NEAR:] if w not in terms(self._table.path.stem)]
         if column := lexicon.named_by(terms(unit), numeric) or lexicon.named_by(before, numeric):
             return column
         if measure:
             return None
-        if is_compared:
+        if not amount.is_exact:
             return lexicon.measuring("money", numeric) or (
                 numeric[0] if len(numeric) == 1 else None
             )
-        holders = Counter(
-            c for c in numeric for row in self._table.rows if row.values[c.name] == number
-        )
+        rows = self._table.rows
+        holders = Counter(c for c in numeric for r in rows if r.values[c.name] == amount.number)
         return holders.most_common(1)[0][0] if holders else None
 
     def _read_goals(self) -> None:
@@ -249,7 +199,7 @@ class _Reading:
             )
             if match:
                 wanted = not (match[1] or _NEGATION.search(self._text, 0, match.start()))
-                holds = _on_value(column, _compared(operator.eq, wanted))
+                holds = _on_value(column, partial(operator.eq, wanted))
                 self.filters.append(Filter(column, "yes" if wanted else "no", holds))
                 self._blank(*match.span())
 
@@ -352,14 +302,6 @@ def _on_value(column: Column, test: Callable[[Any], bool]) -> Callable[[Row], bo
 
 def _dated(column: Column, part: str, number: int) -> Callable[[Row], bool]:
     return _on_value(column, lambda day: getattr(day, part) == number)
-
-
-def _compared(compare: Callable[[Any, Any], bool], limit: object) -> Callable[[Any], bool]:
-    return lambda value: compare(value, limit)
-
-
-def _between(low: Decimal, high: Decimal) -> Callable[[Any], bool]:
-    return lambda value: bool(low <= value <= high)
 
 
 def _distance(column: Column, number: Decimal) -> Callable[[Row], Decimal]:

@@ -1,8 +1,10 @@
 """Which of the user's tables a request is about."""
 
 import contextlib
+import re
 from pathlib import Path
 
+from sayso.agent.criteria.lexicon import measuring
 from sayso.agent.criteria.model import Criteria
 from sayso.agent.criteria.reading import read_criteria
 from sayso.agent.locating import NotFound, need_folder, one_file
@@ -16,6 +18,7 @@ from sayso.tools.tables import TABLES, Table, read_table
 
 _MOST_TO_OPEN = 20
 _RELATED = 0.5
+_MONEY = re.compile(r"\b(?:spen[dt]|paid|pay|costs?|earn|money)", re.IGNORECASE)
 
 
 def table_for(work: Work, text: str) -> Table | None:
@@ -70,6 +73,7 @@ def _fit(work: Work, table: Table, text: str, criteria: Criteria) -> tuple[bool,
         )
         is_named = bool((vectors[1:] @ vectors[0]).max() > _RELATED)
     explained = len(criteria.filters) + len(criteria.goals) + bool(criteria.mentioned)
+    explained += bool(_MONEY.search(text) and measuring("money", table.columns))
     # "The cheapest laptop" is not about a table of monitors, though that has prices too.
     bears = is_named or (
         len(criteria.filters) >= len(criteria.unused) and (explained > 0 or bool(table.rows))

@@ -2,7 +2,7 @@
 
 from sayso.agent.pauses import ask
 from sayso.agent.wording import bullets, escaped
-from sayso.agent.work import Result, Work, miss
+from sayso.agent.work import Result, Work, beyond_me
 from sayso.events import Intent, Outcome, Paused, Proposal, Sent
 from sayso.events.views import latest_turn
 from sayso.models import catalogue
@@ -60,24 +60,27 @@ def drop(work: Work) -> Result:
     return Result("Left it", "Understood. I've left that as it is.")
 
 
-def send(_: Work) -> Result:
-    return miss(
+def send(work: Work) -> Result:
+    return beyond_me(
+        work,
         "I can't send, post or read messages, or make calls. I can write the text for you, "
-        "and save it as an unsent email that your mail program opens."
+        "and save it as an unsent email that your mail program opens.",
     )
 
 
-def browse(_: Work) -> Result:
-    return miss(
+def browse(work: Work) -> Result:
+    return beyond_me(
+        work,
         "I can't go online, so I can't get live information, or book, buy or pay for anything. "
-        "If you save the page as a file, I can read it."
+        "If you save the page as a file, I can read it.",
     )
 
 
-def operate(_: Work) -> Result:
-    return miss(
+def operate(work: Work) -> Result:
+    return beyond_me(
+        work,
         "That is beyond me: I work only with text and with the files in the folders that you give "
-        "me. I can't set reminders, make pictures, or run other programs or devices."
+        "me. I can't set reminders, make pictures, or run other programs or devices.",
     )
 
 

@@ -8,6 +8,7 @@ from sayso.agent.changes import make
 from sayso.agent.locating import (
     all_of_kind,
     bare_name,
+    folder_in_passing,
     need_folder,
     one_file,
     one_folder,
@@ -87,15 +88,17 @@ def _how(name: str, plans: dict[str, Change]) -> Decision:
         scheme: Counter(Path(each.target).parent.name for each in plan.operations if each.target)
         for scheme, plan in plans.items()
     }
+    # A way that would put everything in one folder sorts nothing.
+    groups = {scheme: found for scheme, found in groups.items() if len(found) > 1} or groups
     options = tuple(
         Option(
             id=scheme,
             label=SCHEMES[scheme],
-            detail=f"{counted(len(found), 'folder')}: {listed([n for n, _ in found.most_common()], 4)}",
+            detail=f"{counted(len(found), 'folder')}: {listed(sorted(found), 4)}",
         )
         for scheme, found in groups.items()
     )
-    best = next((scheme for scheme, found in groups.items() if len(found) > 1), options[0].id)
+    best = options[0].id
     return Decision(
         kind="question",
         prompt=f"How should I sort {name}?",
@@ -122,6 +125,9 @@ def _pairs(work: Work, *, beside_by_default: bool) -> list[tuple[Path, Path]]:
     place, name = work.argument("target"), work.argument("name")
     if FILE_NAME.search(place):
         place, name = "", place
+    if name and not place and re.search(r"\b(?:folder|directory) (?:called|named)", work.words):
+        place, name = name, ""
+    place = place or folder_in_passing(work)
     if not (place or name or beside_by_default):
         place = ask(work, "Which folder should it go to?")
     if "/" in name and not place:

@@ -72,16 +72,15 @@ def contenders(table: Table, criteria: Criteria) -> Field:
     best, aims = by_merit(unbeaten(known, goals), scale), listed(list(map(str, goals)))
     unknown = len(matching) - len(known)
     left_out = (
-        f" I left out {unknown:,} that show no {listed([spoken(g.column) for g in goals])}."
+        f" I left out {unknown:,} with no {listed([spoken(g.column) for g in goals])}."
         if unknown
         else ""
     )
     if len(best) == 1:
         return Field(best, f"It has {aims} of the {among}.{left_out}", is_clear=True)
     if len(goals) == 1:
-        why = (
-            f"{len(best)} tie for {aims} ({best[0].text[goals[0].column.name]}) among the {among}."
-        )
+        figure = best[0].text[goals[0].column.name]
+        why = f"{len(best)} tie for {aims} ({figure}) among the {among}."
     else:
         why = f"None of the {among} has {aims} at once."
     more = (

@@ -6,21 +6,15 @@ from datetime import date, datetime, timedelta
 from dateutil import parser, rrule
 from dateutil.relativedelta import relativedelta
 
-from sayso.agent.numbers import with_digits
+from sayso.agent.numbers import DATE, NUMERIC_DATE, with_digits
 from sayso.agent.pauses import insist, numbered
 from sayso.agent.work import Result, Work, miss
 from sayso.events import Decision
 from sayso.tools.wording import counted, listed
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
-)
-_DAY = r"\d{1,2}(?:st|nd|rd|th)?\b"
 _DATE = re.compile(
-    rf"\b(?:\d{{4}}-\d\d?-\d\d?|(?P<numeric>\d\d?[/.]\d\d?[/.]\d{{2,4}})"
-    rf"|(?:{_DAY}(?: of)? {_MONTH}|{_MONTH} (?:the )?{_DAY})(?:,? \d{{4}})?"
+    rf"\b(?:{DATE}"
     rf"|(?P<named>christmas(?: day| eve)?|new year(?:'?s)?(?: eve| day)?)(?: (?P<year>\d{{4}}))?"
     rf"|end of (?:the|this) (?P<end>year|month)|(?P<near>today|tomorrow|yesterday)"
     rf"|(?P<which>next|last|this|until|till) (?P<weekday>{'|'.join(_WEEKDAYS)}))"
@@ -54,9 +48,12 @@ def _answer(work: Work, text: str, now: datetime) -> str:
             end = _shifted(end, sign * (int(count) if count.isdigit() else 1), sort, unit)
         span = " and ".join(match[0] for match in _SPAN.finditer(rest))
         caveat = " Public holidays are not left out." if re.search("working|business", span) else ""
-        return f"{span.capitalize()} {'before' if sign < 0 else 'after'} {_long(start)} is **{_long(end)}**.{caveat}"
+        way = "before" if sign < 0 else "after"
+        return f"{span.capitalize()} {way} {_long(start)} is **{_long(end)}**.{caveat}"
     if dates and re.search(r"\b(?:how (?:many|long|old)|between|until|till|since)\b", text):
         first, last = sorted([today, *dates][-2:])
+        if first == last == today:
+            return f"That is today, {_long(today)}, so **0 days**."
         return f"From {_long(first)} to {_long(last)} is **{_distance(first, last, rest)}**."
     if dates and dates[0] != today:
         return f"That {'was' if dates[0] < today else 'is'} **{_long(dates[0])}**."
@@ -75,7 +72,7 @@ def _date(work: Work, match: re.Match[str], today: date, earlier: date | None) -
         return today + timedelta(
             days={"last": ahead - 7, "this": ahead}.get(match["which"], ahead or 7)
         )
-    if match["numeric"]:
+    if re.fullmatch(NUMERIC_DATE, match[0]):
         readings = sorted(
             {parser.parse(match[0], dayfirst=first).date() for first in (True, False)}
         )

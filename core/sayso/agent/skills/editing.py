@@ -3,17 +3,17 @@
 import re
 from pathlib import Path
 
-from sayso.agent.cells import find_cell, new_row
+from sayso.agent.cells import find_cell, find_row
 from sayso.agent.changes import make, make_with_text
-from sayso.agent.locating import bare_name, need_folder, one_file
-from sayso.agent.matching import FILE_NAME, telling
+from sayso.agent.locating import NotFound, bare_name, loose_words, need_folder, one_file
+from sayso.agent.matching import FILE_NAME, mentioned, telling
 from sayso.agent.pauses import ask, insist, numbered
-from sayso.agent.wording import escaped, is_among, is_pointing, terms
+from sayso.agent.records import new_row
+from sayso.agent.wording import escaped, is_form_among, is_pointing, terms
 from sayso.agent.work import Result, Work, miss
-from sayso.errors import SaysoError
 from sayso.events import Decision
-from sayso.tools import plan_append, plan_append_row, plan_replace, plan_set_cell
-from sayso.tools.documents import READABLE, read_document
+from sayso.tools import plan_append, plan_append_row, plan_remove_row, plan_replace, plan_set_cell
+from sayso.tools.documents import READABLE
 from sayso.tools.search import search
 from sayso.tools.tables import TABLES, read_table
 from sayso.tools.wording import quoted
@@ -29,13 +29,20 @@ def append(work: Work) -> Result:
         work, phrase, suffixes=READABLE, or_new=name if FILE_NAME.search(name) else f"{name}.md"
     )
     text = work.argument("text")
+    if not text and work.last_value and re.search(r"\b(?:it|that|this)\b", work.words):
+        text = "it"
+    is_table = path.suffix.lower() in TABLES and path.exists()
+    if (
+        is_table
+        and re.search(r"\d", around := loose_words(work))
+        and (not text or is_pointing(text))
+    ):
+        return _append_row(work, path, "", around)
     is_own = bool(text) and not is_pointing(text)
     if not is_own:
         text = (text and work.last_value) or ask(work, f"What should I add to {work.name(path)}?")
-    if path.suffix.lower() in TABLES and path.exists():
-        work.note_sources([path])
-        cells = new_row(read_table(path), text)
-        return make(work, lambda workspace: plan_append_row(workspace, path, cells))
+    if is_table:
+        return _append_row(work, path, text, loose_words(work) if is_own else "")
     if is_own and "list" in terms(f"{phrase} {path.stem}") and f'"{text}"' not in work.words:
         text = _one_a_line(text)
     return make_with_text(work, lambda workspace, final: plan_append(workspace, path, final), text)
@@ -44,11 +51,17 @@ def append(work: Work) -> Result:
 def replace(work: Work) -> Result:
     old = work.argument("text") or ask(work, "What should I replace?")
     new = work.argument("new") or ask(work, f"What should {quoted(old)} become?")
-    path = _file_holding(work, old)
+    try:
+        path = _file_holding(work, old, work.argument("source"))
+    except NotFound:  # In "the price of the kettle", the kettle is a row and not a file.
+        if FILE_NAME.search(work.argument("source")):
+            raise
+        path = _file_holding(work, work.argument("source"), "")
+        old = f"{old} {work.argument('source')}"
     if path.suffix.lower() in TABLES:
         work.note_sources([path])
         table = read_table(path)
-        if cell := find_cell(work, table, old, new):
+        if cell := find_cell(work, table, old, new, loose_words(work)):
             row, column = cell
             return make(
                 work, lambda ws: plan_set_cell(ws, path, row.number, column, new, table.sheet)
@@ -61,11 +74,18 @@ def replace(work: Work) -> Result:
 
 def remove_text(work: Work) -> Result:
     said = work.argument("text") or ask(work, "What should I take out?")
-    path = _file_holding(work, said)
+    path = _file_holding(work, said, work.argument("source"))
     text = work.read(path).text
+    if path.suffix.lower() in TABLES:
+        table = read_table(path)
+        if row := find_row(work, table, terms(said)):
+            return make(work, lambda ws: plan_remove_row(ws, path, row.number, table.sheet))
+        return _absent(work, said, path)
     wanted = terms(said)
     lines = [_LIST_MARK.sub("", line).strip() for line in text.splitlines()]
-    alike = [line for line in lines if wanted and all(is_among(w, terms(line)) for w in wanted)]
+    alike = [
+        line for line in lines if wanted and all(is_form_among(w, terms(line)) for w in wanted)
+    ]
     alike = list(dict.fromkeys([line for line in alike if terms(line) == wanted] or alike))
     whole_line = len(said.split()) > 1 or "word" not in terms(work.words)
     if alike and whole_line:
@@ -87,23 +107,24 @@ def _which_line(work: Work, lines: list[str]) -> str:
     return chosen.label
 
 
-def _file_holding(work: Work, text: str) -> Path:
-    """The file that was named, or else the only one in which `text` stands."""
-    phrase = work.argument("source")
+def _append_row(work: Work, path: Path, text: str, around: str) -> Result:
+    work.note_sources([path])
+    cells = new_row(read_table(path), text, around)
+    return make(work, lambda workspace: plan_append_row(workspace, path, cells))
+
+
+def _file_holding(work: Work, text: str, phrase: str) -> Path:
+    """The file that was named, or else the only one with a passage that holds these words."""
     if not phrase and not work.focus:
         need_folder(work)
         files = [path for path in work.workspace.files() if path.suffix.lower() in READABLE]
-        likely = dict.fromkeys(hit.path for hit in search(files, text, 20).hits)
-        if len(holding := [path for path in likely if _holds(path, text)]) == 1:
-            return holding[0]
+        wanted = set(terms(text))
+        holding = {
+            hit.path for hit in search(files, text, 50).hits if wanted <= set(terms(hit.text))
+        }
+        if len(holding) == 1 and not mentioned(loose_words(work), files):
+            return holding.pop()
     return one_file(work, phrase, suffixes=READABLE)
-
-
-def _holds(path: Path, text: str) -> bool:
-    try:
-        return _as_written(text, read_document(path).text) is not None
-    except SaysoError:
-        return False
 
 
 def _as_written(said: str, text: str) -> str | None:

@@ -1,127 +1,96 @@
 """Answering a question with a passage from the user's files, or saying that it is not there."""
 
+import contextlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
+from sayso.agent.composing import compose
+from sayso.agent.evidence import ANSWERS, MAY_ANSWER, SURELY_ANSWERS, Evidence, gather, narrowed
 from sayso.agent.locating import NotFound, need_folder, one_file
 from sayso.agent.matching import telling
-from sayso.agent.skills import writing
+from sayso.agent.skills.writing import talk
 from sayso.agent.wording import block_quote, escaped
-from sayso.agent.work import Result, Work, miss
-from sayso.events import Citation
+from sayso.agent.work import Result, Work, beyond_me
+from sayso.events import Citation, Proposal
 from sayso.tools.documents import READABLE, Document, Page, Passage
-from sayso.tools.search import Search, search
+from sayso.tools.search import Search
 from sayso.tools.tables import TABLES
 from sayso.tools.wording import counted, listed
 
-# The reranker's logits. See docs/benchmarks.md for how they were set.
-_ANSWERS = -2.0
-_MAY_ANSWER = -7.0
-_SURELY_ANSWERS = 3.0
-_CLOSE_SECOND = 1.5
-_BY_WORDS, _BY_MEANING, _MOST_TO_EMBED = 16, 10, 500
-
-
-@dataclass(frozen=True)
-class Evidence:
-    passage: Passage
-    score: float
+_CLOSE_SECOND = 1.0
+_FEW_FILES = 200
+_QUESTION = re.compile(r"^(?:wh(?:at|en|ere|o|ich)|how)|\?\s*$", re.IGNORECASE)
+_AN_AMOUNT = re.compile(r"\bhow (?:much|many)\b", re.IGNORECASE)
 
 
 def look_up(work: Work) -> Result:
     workspace = work.workspace
-    has_files = workspace.folders or workspace.attachments
-    has_talked = work.last_written is not None
-    if not has_files and (has_talked or work.request.remote or _brings_its_own_text(work.words)):
-        return writing.talk(work)
-    if not has_files:
-        need_folder(work)
-    found, evidence = _gather(work, _scope(work))
-    if not evidence or evidence[0].score < _MAY_ANSWER:
-        return _not_there(work, found)
-    if work.request.remote:
+    if not (workspace.folders or workspace.attachments):
+        has_context = work.last_written or re.search(r"[.!?:]\s+\w", work.words)
+        if has_context or work.remote or not need_folder(work, "Answer without my files"):
+            return talk(work)
+    found, evidence = gather(work, _scope(work))
+    if not evidence or evidence[0].score < MAY_ANSWER:
+        return talk(work) if work.again else _not_there(work, found)
+    if work.remote or work.again:
         return _with_help(work, evidence)
-    return _quoted(work, found, evidence)
+    return _over_rows(work, evidence) or _quoted(work, found, evidence)
 
 
 def answer(work: Work) -> Result:
     """Ordinary talk, unless it is a question that the user's own files plainly answer."""
-    is_question = work.words.rstrip().endswith("?") and len(telling(work.words)) > 1
-    if (
-        is_question
-        and work.workspace.folders
-        and not (work.attachments or work.request.remote or work.again)
-    ):
-        found, evidence = _gather(work, _everything(work), by_meaning=False)
-        if evidence and evidence[0].score > _SURELY_ANSWERS:
+    is_own = not (work.attachments or work.remote or work.again)
+    if is_own and _QUESTION.search(work.words) and len(telling(work.words)) > 1:
+        files = work.workspace.files()
+        found, evidence = gather(work, files if len(files) <= _FEW_FILES else [], by_meaning=False)
+        if evidence and evidence[0].score > SURELY_ANSWERS:
             return _quoted(work, found, evidence)
-    return writing.talk(work)
+    return talk(work)
 
 
 def _scope(work: Work) -> list[Path]:
     if work.request.attachments:
         return work.attachments
-    if phrase := work.argument("source"):
-        try:
+    if telling(phrase := work.argument("source")):
+        with contextlib.suppress(NotFound):
             return [one_file(work, phrase, suffixes=READABLE, guess=True)]
-        except NotFound:
-            pass
-    return _everything(work)
-
-
-def _everything(work: Work) -> list[Path]:
     return work.workspace.files()
 
 
-def _gather(
-    work: Work, paths: Sequence[Path], *, by_meaning: bool = True
-) -> tuple[Search, list[Evidence]]:
-    question = work.words
-    found = search(paths, question, _BY_WORDS)
-    candidates = found.hits
-    if by_meaning:
-        # Passages that use other words are sought in the likeliest files first.
-        likely = {hit.path: place for place, hit in reversed(list(enumerate(found.hits)))}
-        prose = [each for each in found.passages if each.path.suffix.lower() not in TABLES]
-        pool = sorted(prose, key=lambda each: likely.get(each.path, _BY_WORDS))[:_MOST_TO_EMBED]
-        vectors = work.resources.embedder.embed([question, *map(_in_context, pool)])
-        nearest = (-(vectors[1:] @ vectors[0])).argsort(kind="stable")[:_BY_MEANING]
-        candidates = list(dict.fromkeys([*candidates, *(pool[index] for index in nearest)]))
-    scores = work.resources.reranker.score(question, [_in_context(each) for each in candidates])
-    evidence = [Evidence(*pair) for pair in zip(candidates, scores, strict=True)]
-    return found, sorted(evidence, key=lambda each: -each.score)
-
-
-def _in_context(passage: Passage) -> str:
-    title = re.sub(r"[\W_]+", " ", passage.path.stem)
-    return ". ".join(filter(None, [title, passage.heading, passage.text]))
+def _over_rows(work: Work, evidence: list[Evidence]) -> Result | None:
+    """An amount that is spread over rows of a table is a sum, and one row would mislead."""
+    paths = {each.passage.path for each in evidence if each.score > evidence[0].score - 3}
+    path = evidence[0].passage.path
+    if paths != {path} or path.suffix.lower() not in TABLES or not _AN_AMOUNT.search(work.words):
+        return None
+    adding = Proposal(tool="query_table", request=work.words, arguments={"source": work.name(path)})
+    return Result("Found it in a table", then=(adding,))
 
 
 def _quoted(work: Work, found: Search, evidence: list[Evidence]) -> Result:
     best = evidence[0].score
-    shown = [
-        each.passage for each in evidence[:2] if each.score > max(best - _CLOSE_SECOND, _MAY_ANSWER)
-    ]
+    floor = max(best - _CLOSE_SECOND, MAY_ANSWER)
+    shown = [narrowed(work, each.passage) for each in evidence[:2] if each.score >= floor]
     parts = [f"{_place(work, each)}:\n\n{block_quote(each.text)}" for each in shown]
-    if best < _ANSWERS:
+    if best < ANSWERS:
         parts.insert(0, "I did not find a clear answer in your files. This comes closest.")
     return Result(
         f"Searched {counted(len(found.read), 'file')}",
         "\n\n".join(parts),
         detail=_skipped(work, found),
         files=(shown[0].path,),
-        value=shown[0].text,
+        value=shown[0].text.lstrip("-*• "),
         citations=_citations(shown),
     )
 
 
 def _with_help(work: Work, evidence: list[Evidence]) -> Result:
-    shown = [each.passage for each in evidence[:4] if each.score >= _MAY_ANSWER]
+    shown = [each.passage for each in evidence if each.score >= MAY_ANSWER]
     work.note_sources(each.path for each in shown)
     documents = [Document(each.path, (Page(each.page, each.text),)) for each in shown]
-    return replace(writing.compose(work, "look_up", documents), citations=_citations(shown))
+    return replace(compose(work, "look_up", documents), citations=_citations(shown))
 
 
 def _not_there(work: Work, found: Search) -> Result:
@@ -130,7 +99,9 @@ def _not_there(work: Work, found: Search) -> Result:
     reply = f"I did not find that in the {counted(len(found.read), 'file')} that I read."
     if names := list(dict.fromkeys(work.name(path) for path, _ in found.skipped[:50])):
         reply += f" I could not read all of {listed(names, 5)}."
-    return replace(miss(escaped(reply)), summary="Found nothing", detail=_skipped(work, found))
+    return replace(
+        beyond_me(work, escaped(reply)), summary="Found nothing", detail=_skipped(work, found)
+    )
 
 
 def _place(work: Work, passage: Passage) -> str:
@@ -147,7 +118,3 @@ def _citations(passages: Sequence[Passage]) -> tuple[Citation, ...]:
 def _skipped(work: Work, found: Search) -> str:
     work.note_sources(path for path, _ in found.skipped[:50])
     return "\n".join(reason for _, reason in found.skipped[:50])
-
-
-def _brings_its_own_text(words: str) -> bool:
-    return len(words.split()) > 25 or len(re.findall(r"[.!?:]\s+\w", words)) > 0

@@ -1,19 +1,21 @@
 """Putting text into a new file."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 
 from sayso.agent.changes import make_with_text
-from sayso.agent.locating import bare_name, need_folder, one_file, one_folder
+from sayso.agent.locating import bare_name, folder_in_passing, need_folder, one_file, one_folder
 from sayso.agent.matching import FILE_NAME
 from sayso.agent.pauses import ask, granted
 from sayso.agent.wording import is_pointing, terms
 from sayso.agent.work import Result, Work
-from sayso.events import ModelCall, Reply, StepStarted
+from sayso.events import Notice, Reply, StepFinished, StepStarted
 from sayso.tools import plan_write
 from sayso.tools.documents import READABLE
 from sayso.tools.names import FreeNames
 
+_BEGINNINGS = ("talk", "write", "summarise", "look_up", "choose", "query_table")
 _FORMATS = {
     r"pdf": ".pdf",
     r"docx|word": ".docx",
@@ -31,14 +33,13 @@ def save(work: Work) -> Result:
         work, "What should the file say?", "Nothing has been written yet."
     )
     written = work.last_written if work.last_written and work.last_written.text == text else None
-    call = work.step.store.log.event(work.step.task, written.call or 0) if written else None
-    path = _destination(work, _name_from_request(work, written), ".md")
+    path = _destination(work, _name_from_request(work), ".md")
     return make_with_text(
         work,
         lambda workspace, final: plan_write(workspace, path, final),
         text,
-        call=call.id if call else None,
-        warnings=call.warnings if isinstance(call, ModelCall) else (),
+        call=written.call if written else None,
+        warnings=_caveats(work, written) if written else (),
     )
 
 
@@ -64,11 +65,20 @@ def convert(work: Work) -> Result:
     )
 
 
+def _caveats(work: Work, reply: Reply) -> list[str]:
+    """The notices that came with a reply, which bear repeating before it is saved."""
+    later = (event for event in work.history if event.id > reply.id)
+    return [
+        e.text for e in takewhile(lambda e: isinstance(e, Notice), later) if isinstance(e, Notice)
+    ]
+
+
 def _destination(work: Work, suggestion: str | None, usual_suffix: str) -> Path:
     """A name that the user gave may replace a file, with a diff. One that Sayso made never does."""
     name, place = work.argument("name"), work.argument("target")
     if FILE_NAME.search(place):
         name, place = place, ""
+    place = place or ("" if "/" in name else folder_in_passing(work))
     if _suffix_in(name) and not set(terms(name)) - {
         "pdf",
         "word",
@@ -100,22 +110,23 @@ def _suffix_in(words: str) -> str | None:
     return max(found)[1] if found else None
 
 
-def _name_from_request(work: Work, written: Reply | None) -> str:
-    asked = [
-        event
-        for event in work.history
-        if isinstance(event, StepStarted) and event.tool not in ("revise", "save", "redo", "drop")
-    ]
-    if not asked:
+def _name_from_request(work: Work) -> str:
+    """A name from the request that began the text, and from the document that it answers."""
+    began = [e for e in work.history if isinstance(e, StepStarted) and e.tool in _BEGINNINGS]
+    if not began:
         return "Note"
-    if written and written.citations:
-        stem = Path(written.citations[0].path).stem
-        return (
-            f"Summary of {stem}"
-            if asked[-1].tool == "summarise"
-            else f"{_kind(asked[-1].request)} - {stem}"
-        )
-    return _kind(asked[-1].request, most=4)
+    step = began[-1]
+    read = [
+        f
+        for e in work.history
+        if isinstance(e, StepFinished) and e.step == step.id
+        for f in e.files
+    ]
+    if not read or step.tool not in ("write", "summarise"):
+        return _kind(step.request, most=3)
+    return (
+        f"{'Summary' if step.tool == 'summarise' else _kind(step.request)} - {Path(read[0]).stem}"
+    )
 
 
 def _kind(request: str, most: int = 1) -> str:

@@ -23,7 +23,7 @@ from sayso.tools.wording import counted, listed
 
 _MOST_ROWS = 20
 _OPERATIONS = {
-    "average": r"average|mean",
+    "average": r"average|mean|avg",
     "median": r"median",
     "count": r"how many|count|tally|number of",
     "total": r"total|sum|add up|adds? up to|comes? to|how much|combined|altogether|spen[dt]",
@@ -106,7 +106,7 @@ def _sentence(
     if column is None:
         return f"I count {scope.replace(value, f'**{value}**', 1)}."
     empty = len(rows) - len(_numbers(rows, column))
-    left_out = f" I left out {empty:,} that show none." if empty else ""
+    left_out = f" I left out {empty:,} with no {spoken(column)}." if empty else ""
     return f"The {operation} {spoken(column)} of the {scope} is **{value}**.{left_out}"
 
 

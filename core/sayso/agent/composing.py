@@ -1,0 +1,144 @@
+"""Has a language model write a reply: the one on this device, or a provider through the gate."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from sayso.agent import letters, prompts
+from sayso.agent.excerpts import excerpt
+from sayso.agent.pauses import insist
+from sayso.agent.track_record import advise
+from sayso.agent.work import Refused, Result, Work
+from sayso.events import Answer, Citation, Decision, Message, ModelCall, Option
+from sayso.models.engine import Prompt, Sampling
+from sayso.privacy.checks import new_numbers
+from sayso.tools.documents import Document
+from sayso.tools.wording import listed
+
+_REPLY_TOKENS = 600
+_TRIES = 3
+_HERE = "device"
+
+
+@dataclass(frozen=True)
+class Written:
+    call: ModelCall
+    text: str
+    notes: tuple[str, ...] = ()
+
+
+def compose(work: Work, job: str, documents: Sequence[Document] = ()) -> Result:
+    """A reply to the user's words, in the light of the conversation and of some documents."""
+    conversation = prompts.conversation(work.history)
+    if remote := _remote(work):
+        given = [prompts.document_message(each.path.name, each.text) for each in documents]
+        request = Message(role="user", content=work.words)
+        written = _ask(work, remote, job, [prompts.system(job), *conversation, *given, request])
+    else:
+        written = _compose_here(work, job, conversation, documents)
+    paths = tuple(each.path for each in documents)
+    return replace(
+        _result(written, [note for document in documents for note in document.notes]),
+        detail="\n".join(f"Read {work.name(path)}" for path in paths),
+        files=paths,
+        citations=tuple(Citation(path=str(path)) for path in paths),
+    )
+
+
+def transform(work: Work, job: str, order: str, text: str) -> Result:
+    """`text`, rewritten or summed up as `order` says."""
+    if remote := _remote(work):
+        request = Message(role="user", content=f"{order}:\n\n{text}")
+        return _result(_ask(work, remote, job, [prompts.system(job), request]))
+    prompts.room(work.step.engine, text, _REPLY_TOKENS)
+
+    def is_changed(output: str) -> bool:
+        before, after = (re.findall(r"\w+", each.lower()) for each in (text, output))
+        return len(after) < len(before) if prompts.wants_shorter(order) else after != before
+
+    return _result(_generate(work, job, Prompt(prompts.on_text(job, order, text)), is_changed))
+
+
+def _compose_here(
+    work: Work, job: str, conversation: Sequence[Message], documents: Sequence[Document]
+) -> Written:
+    engine = work.step.engine
+    room = prompts.room(engine, work.words, _REPLY_TOKENS)
+    excerpts = [excerpt(work, each, room // len(documents)) for each in documents]
+    room -= sum(engine.count_tokens(each.text) for each in excerpts)
+    notes = [each.note for each in excerpts if each.note]
+    given = [prompts.document_message(each.name, each.text) for each in excerpts]
+    if job == "summarise":
+        prompt = Prompt(prompts.on_text(job, work.words, "\n\n".join(d.content for d in given)))
+    else:
+        recent = prompts.most_recent(engine, conversation, room)
+        if len(recent) < len(conversation):
+            notes.append("This task has grown long, so the model saw only its latest messages.")
+        # An adapter may have learnt how this user likes to begin.
+        needs_help = 0 < engine.parameters < prompts.CAPABLE and not engine.adapter
+        opening = letters.opening(work.words, documents[0].text) if documents and needs_help else ""
+        messages = (prompts.system(job), *recent, prompts.with_documents(given, work.words))
+        prompt = Prompt(messages, opening)
+    written = _generate(work, job, prompt, lambda output: output != work.words)
+    source = "\n".join(message.content for message in prompt.messages)
+    if documents and (figures := new_numbers(written.text, source)):
+        notes.append(f"Check {listed(figures)}: not in the document or in your message.")
+    remotes = [] if work.request.ask_where else list(work.step.store.settings.get().remotes)
+    if remotes and (advice := advise(work, remotes)).remote:
+        notes.append(f"{advice.because} You can redo this with {advice.remote}.")
+    return replace(written, notes=(*notes, *written.notes))
+
+
+def _generate(work: Work, job: str, prompt: Prompt, is_sound: Callable[[str], bool]) -> Written:
+    """Code checks the output, and gives the model further tries with more freedom."""
+    for attempt in range(_TRIES):
+        seed = work.again * _TRIES + attempt
+        sampling = Sampling(_REPLY_TOKENS, 0.8 if seed else 0.0, repetition_penalty=1.1, seed=seed)
+        call = work.step.generate(job, prompt, sampling, activity="Writing")
+        text = (prompt.prefill + call.output).strip()
+        if text and is_sound(text):
+            return Written(call, text)
+    advice = "The model did not manage that. Say it another way, or use a larger model."
+    return Written(call, text, (advice,))
+
+
+def _ask(work: Work, remote: str, job: str, messages: Sequence[Message]) -> Written:
+    call = work.resources.delegate.ask(work.step, remote, job, messages, activity="Writing")
+    if isinstance(call, Answer):
+        raise Refused("Nothing was sent")
+    return Written(call, call.output.strip(), call.warnings)
+
+
+def _result(written: Written, notes: Sequence[str] = ()) -> Result:
+    call = written.call
+    cut = [] if call.complete else ["The reply reached its length limit, and stops short."]
+    return Result(
+        f"Written by {call.remote}" if call.remote else "Written on this device",
+        written.text,
+        call=call,
+        notes=(*notes, *written.notes, *cut),
+    )
+
+
+def _remote(work: Work) -> str | None:
+    remotes = work.step.store.settings.get().remotes
+    if "remote" in work.arguments or not (work.request.ask_where and remotes):
+        return work.remote
+    advice = advise(work, list(remotes))
+    options = [
+        Option(id=_HERE, label="This device", detail="Nothing leaves this computer."),
+        *(
+            Option(id=f"remote:{name}", label=name, detail=f"{each.model}, through the shield.")
+            for name, each in remotes.items()
+        ),
+    ]
+    decision = Decision(
+        kind="choice",
+        prompt="Who should write this?",
+        why="You asked to choose each time.",
+        options=tuple(options),
+        recommended=f"remote:{advice.remote}" if advice.remote else _HERE,
+        recommended_because=advice.because,
+    )
+    chosen = insist(work, decision)
+    return None if chosen.id == _HERE else chosen.label

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from sayso.app import Live
 from sayso.events import (
@@ -108,14 +108,19 @@ def test_a_refused_message_returns_to_the_composer(ui, letter):
 
 @pytest.mark.parametrize(
     ("label", "place"),
-    [("cloud", ("cloud", False)), ("Ask me", (None, True)), ("This device", (None, False))],
+    [
+        ("cloud", ("cloud", False, False)),
+        ("cloud, planning the steps too", ("cloud", False, True)),
+        ("Ask me", (None, True, False)),
+        ("This device", (None, False, False)),
+    ],
 )
 def test_the_composer_chooses_who_writes(ui, provider, label, place):
     ui.click("Who writes: This device")
     ui.pick(label)
     ui.type("Message", "Hello", enter=True)
     (request,) = ui.logged(Request)
-    assert (request.remote, request.ask_where) == place
+    assert (request.remote, request.ask_where, request.lead) == place
     ui.find(f"Who writes: {label}")
     ui.window.new_task()
     ui.find("Who writes: This device")
@@ -176,6 +181,16 @@ def test_a_reply_that_code_wrote_cannot_be_redone(ui):
     ui.task("Hello", Reply(text="Moved."))
     assert ui.all("Copy")
     assert not ui.all("Write it again")
+
+
+def test_a_quotation_can_be_redone_only_by_a_provider(ui):
+    ui.task("When?", Reply(text="> In May.", delegable=True))
+    assert not ui.all("Write it again")
+    ui.sayso.remotes.add("cloud", url="https://provider.invalid/v1", model="big")
+    ui.click("Write it again")
+    assert [each.text() for each in ui.window.findChild(QMenu).actions()] == ["With cloud"]
+    ui.pick("With cloud")
+    assert [each.remote for each in ui.logged(RedoRequest)] == ["cloud"]
 
 
 def test_a_citation_opens_a_document_and_never_a_program(ui, letter, opened):

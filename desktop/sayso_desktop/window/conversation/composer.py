@@ -18,11 +18,17 @@ from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, refill, r
 
 
 @dataclass(frozen=True)
+class Writer:
+    remote: str | None = None
+    ask_where: bool = False
+    lead: bool = False
+
+
+@dataclass(frozen=True)
 class Draft:
     text: str = ""
     attachments: tuple[Path, ...] = ()
-    remote: str | None = None
-    ask_where: bool = False
+    writer: Writer = Writer()
 
 
 def local_paths(data: QMimeData) -> list[Path]:
@@ -84,7 +90,7 @@ class Composer(QFrame):
         self._draft = Draft()
         self.input = _Input()
         self._files = Flow(gap=XS)
-        self._where = Button("", self._offer_places, "quiet")
+        self._where = Button("", self._offer_writers, "quiet")
         self._stop = IconButton("Stop (Esc)", "stop-fill", self.stop_wanted.emit, "plain")
         self._send = IconButton("Send (Enter)", "arrow-up-bold", self._submit, "primary")
         attach = IconButton("Attach files (Ctrl+O)", "paperclip", self.pick_attachments)
@@ -123,29 +129,29 @@ class Composer(QFrame):
 
     def attach(self, paths: list[Path]) -> None:
         files = [path for path in paths if not path.is_dir()]
-        self._change(attachments=tuple(dict.fromkeys([*self._draft.attachments, *files])))
+        attachments = tuple(dict.fromkeys([*self._draft.attachments, *files]))
+        self._change(replace(self._draft, attachments=attachments))
         for folder in filter(Path.is_dir, paths):
             self.folder_given.emit(folder)
 
     def _detach(self, path: Path) -> None:
-        self._change(attachments=tuple(each for each in self._draft.attachments if each != path))
+        kept = tuple(each for each in self._draft.attachments if each != path)
+        self._change(replace(self._draft, attachments=kept))
 
-    def _change(self, **changes: object) -> None:
-        self._draft = replace(self._draft, **changes)  # type: ignore[arg-type]
+    def _choose(self, writer: Writer) -> None:
+        self._change(replace(self._draft, writer=writer))
+
+    def _change(self, draft: Draft) -> None:
+        self._draft = draft
         self.input.setFocus()
         self._draw()
 
     def _draw(self) -> None:
-        remotes = self._session.settings.remotes
-        if self._draft.remote not in remotes:
-            asking = self._draft.ask_where and bool(remotes)
-            self._draft = replace(self._draft, remote=None, ask_where=asking)
+        writers = self._writers()
+        if self._draft.writer not in writers:  # Its provider has been removed.
+            self._draft = replace(self._draft, writer=Writer())
         draft = self._draft
-        label, glyph = next(
-            (label, glyph)
-            for label, glyph, place in self._places()
-            if place == (draft.remote, draft.ask_where)
-        )
+        label, glyph = writers[draft.writer]
         self._where.set_glyph(glyph)
         self._where.set_label(label)
         self._where.setAccessibleName(f"Who writes: {label}")
@@ -159,18 +165,21 @@ class Composer(QFrame):
         set_tip(chip, f"Remove {path.name}")
         return chip
 
-    def _places(self) -> list[tuple[str, str, tuple[str | None, bool]]]:
+    def _writers(self) -> dict[Writer, tuple[str, str]]:
+        """Each with its label and icon."""
         remotes = self._session.settings.remotes
-        places: list[tuple[str, str, tuple[str | None, bool]]]
-        places = [("This device", "laptop", (None, False))]
+        writers = {Writer(): ("This device", "laptop")}
         if remotes:
-            places.append(("Ask me", "question", (None, True)))
-        return places + [(name, glyph_of(each), (name, False)) for name, each in remotes.items()]
+            writers[Writer(ask_where=True)] = ("Ask me", "question")
+        for name, remote in remotes.items():
+            writers[Writer(name)] = (name, glyph_of(remote))
+            writers[Writer(name, lead=True)] = (f"{name}, planning the steps too", "flow-arrow")
+        return writers
 
-    def _offer_places(self) -> None:
+    def _offer_writers(self) -> None:
         entries: list[tuple[str, str, Action]] = [
-            (label, glyph, partial(self._change, remote=remote, ask_where=ask))
-            for label, glyph, (remote, ask) in self._places()
+            (label, glyph, partial(self._choose, writer))
+            for writer, (label, glyph) in self._writers().items()
         ]
         pop_up(self._where, [*entries, ("Add a provider…", "plus", self.provider_wanted.emit)])
 

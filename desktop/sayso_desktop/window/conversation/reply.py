@@ -69,6 +69,7 @@ class ReplyEntry(QWidget):
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._show_actions)
         parts = (self.body, self._form, self._sources, self._notes, self._pager, self._actions)
         self.setLayout(column(*parts, gap=6, margins=(XS, S, 0, 0)))
+        session.settings_changed.connect(self._draw)
         self._turn_to_standing()
 
     def update_to(self, said: Said) -> None:
@@ -116,7 +117,7 @@ class ReplyEntry(QWidget):
         for button, kind in ((self._up, "up"), (self._down, "down")):
             button.setChecked(given := version.thumb == kind)
             button.set_glyph(f"thumbs-{kind}{'-fill' * given}", "accent" if given else "muted")
-        self._again.setVisible(reply.call is not None)
+        self._again.setVisible(bool(self._ways_to_redo()))
         model = wording.model_name(reply.model or "")
         where = reply.remote or ("On this device" if reply.call is not None else "")
         edited = "Edited by you" if version.text != reply.text else ""
@@ -158,18 +159,26 @@ class ReplyEntry(QWidget):
         tasks = self._session.sayso.tasks
         self._session.do(partial(tasks.feedback, self._task, self._version.reply.id, kind))
 
-    def _redo(self) -> None:
-        def redo(remote: str | None) -> None:
-            tasks, reply = self._session.sayso.tasks, self._version.reply.id
-            self._session.do(partial(tasks.redo, self._task, reply, remote=remote))
+    def _ways_to_redo(self) -> list[tuple[str, str, Action]]:
+        reply, session = self._version.reply, self._session
 
-        if remotes := self._session.settings.remotes:
-            others = [
-                (f"With {n}", glyph_of(each), partial(redo, n)) for n, each in remotes.items()
-            ]
-            pop_up(self._again, [("On this device", "laptop", partial(redo, None)), *others])
+        def by(remote: str | None) -> Action:
+            redo = partial(session.sayso.tasks.redo, self._task, reply.id, remote=remote)
+            return partial(session.do, redo)
+
+        ways = [("On this device", "laptop", by(None))] if reply.call else []
+        if reply.call or reply.delegable:
+            remotes = session.settings.remotes.items()
+            ways += [(f"With {name}", glyph_of(remote), by(name)) for name, remote in remotes]
+        return ways
+
+    def _redo(self) -> None:
+        ways = self._ways_to_redo()
+        if self._session.settings.remotes:
+            pop_up(self._again, ways)
         else:
-            redo(None)
+            ((_, _, on_this_device),) = ways
+            on_this_device()
 
     def _write(self, kind: Kind) -> None:
         text, reply = self._version.text, self._version.reply.id

@@ -73,6 +73,8 @@ class Said:
 
 Entry = Request | Folded | Effect | Said | Decision | Notice
 
+_ONLY_TALK = ("drop", "about")
+"""Steps that do nothing but reply."""
 _STEP_ENDS: dict[str, tuple[str, Tone]] = {
     "ok": ("check", "muted"),
     "denied": ("prohibit", "muted"),
@@ -108,7 +110,7 @@ def timeline(events: Sequence[Event]) -> dict[int, Entry]:
                 entries[event.id] = event
             case Granted(folder=folder):
                 entries[event.id] = Folded("folder-simple", f"May work in {PurePath(folder).name}")
-            case StepStarted(title=title):
+            case StepStarted(title=title) if event.tool not in _ONLY_TALK:
                 entries[event.id] = Folded("circle-dashed", title)
             case StepFinished() if isinstance(step := entries.get(event.step), Folded):
                 glyph, tone = _STEP_ENDS[event.result]

@@ -1,6 +1,6 @@
 """The middle of the window: follows one task's log, and sends it the user's commands."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from sayso.events import Decision, Event, Notice, Reply, Request, State
 from sayso_desktop.window.conversation import entries
 from sayso_desktop.window.conversation.card import DecisionCard, needs_panel
-from sayso_desktop.window.conversation.composer import Composer, Draft, local_paths
+from sayso_desktop.window.conversation.composer import Composer, Draft, Writer, local_paths
 from sayso_desktop.window.conversation.reply import ReplyEntry
 from sayso_desktop.window.conversation.start import Start
 from sayso_desktop.window.conversation.tail import Tail
@@ -207,8 +207,7 @@ class Conversation(QWidget):
             partial(self._tasks.say, task) if task else self._tasks.start,
             draft.text,
             attachments=draft.attachments,
-            remote=draft.remote,
-            ask_where=draft.ask_where,
+            **asdict(draft.writer),
         )
         self._transcript.follow()
         if task is None:
@@ -246,4 +245,4 @@ class Conversation(QWidget):
 def _draft_after(events: list[Event]) -> Draft:
     """A follow-up goes where the last message went."""
     last = next((event for event in reversed(events) if isinstance(event, Request)), None)
-    return Draft(remote=last.remote, ask_where=last.ask_where) if last else Draft()
+    return Draft(writer=Writer(last.remote, last.ask_where, last.lead)) if last else Draft()

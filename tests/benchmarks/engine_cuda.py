@@ -46,7 +46,8 @@ def compare(name):
             while True:
                 next(pieces)
         except StopIteration as end:
-            assert not end.value, "The model stopped early, so the two counts differ."
+            if end.value:
+                sys.exit("The model stopped early, so the two counts differ.")
         return GENERATED
 
     def theirs():

@@ -23,7 +23,7 @@ Kind = Literal["int8", "fp32", "cuda", "mlx", "transformers"]
 
 _WORKING_MEMORY = 10**9
 _PREFIX_BYTES_A_PARAMETER = 0.5
-_LEAST_PREFIX_BYTES = 2**28
+_LEAST_PREFIX_BYTES = 2**27
 
 
 def load_engine(name: str, cache_dir: Path, kind: Kind | None = None) -> LocalEngine:

@@ -24,7 +24,7 @@ f32 = np.float32
 
 def kernel(function: F) -> F:
     """Compile a function that only other kernels call."""
-    options = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(F, numba.njit(**options)(function))
 
 

@@ -42,7 +42,7 @@ class _Tile(types.Type):
 class _TileModel(models.PrimitiveModel):
     def __init__(self, manager: Any, tile: _Tile) -> None:
         vector = _INTS if tile.dtype == types.int32 else _FLOATS
-        super().__init__(manager, tile, ir.ArrayType(vector, tile.rows * _PIECES))
+        super().__init__(manager, tile, ir.ArrayType(vector, tile.rows * _PIECES))  # type: ignore[no-untyped-call]
 
 
 class _Code:

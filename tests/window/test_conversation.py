@@ -196,7 +196,8 @@ def test_a_quotation_can_be_redone_only_by_a_provider(ui):
 def test_a_citation_opens_a_document_and_never_a_program(ui, letter, opened):
     (script := letter.with_name("run.sh")).write_text("true")
     cited = [Citation(path=str(letter), page=2), Citation(path=str(script))]
-    ui.task("Look", Reply(text="Here", citations=cited))
+    ui.task("Look", Reply(text="Here", citations=cited * 2))
+    assert len(ui.all("Open letter.txt, page 2")) == 1
     ui.click("Open letter.txt, page 2")
     ui.click("Open run.sh")
     assert opened == [QUrl.fromLocalFile(letter), QUrl.fromLocalFile(letter.parent)]

@@ -111,7 +111,8 @@ class ReplyEntry(QWidget):
         version, total = self._version, len(self._said.versions)
         reply = version.reply
         self.body.set_text(version.text)
-        refill(self._sources, [*map(self._source, reply.citations), *self._undo_chip()])
+        pages = {(each.path, each.page): each for each in reply.citations}.values()
+        refill(self._sources, [*map(self._source, pages), *self._undo_chip()])
         self._notes.setText("\n".join(f"Your note: {note}" for note in version.notes))
         self._notes.setVisible(bool(version.notes))
         for button, kind in ((self._up, "up"), (self._down, "down")):

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tokenizers import Tokenizer, decoders, pre_tokenizers
+from tokenizers.models import BPE
 
 from sayso.errors import Cancelled
 from sayso.models import decoding
@@ -162,6 +164,21 @@ def test_the_penalty_falls_on_the_output_alone():
     logits, penalised = np.array([2.0, 1.9, -1.0], np.float32), Sampling(repetition_penalty=1.2)
     assert decoding.choose(logits, None, [], penalised, None) == 0
     assert decoding.choose(logits, None, [0], penalised, None) == 1
+
+
+def test_a_sentencepiece_tokenizer_keeps_its_spaces_and_its_grammar(load, own_copy):
+    pieces = [f"<0x{byte:02X}>" for byte in range(256)] + ["▁", "n", "o", "no", "▁no"]
+    merges = [("n", "o"), ("▁", "no")]
+    tokenizer = Tokenizer(BPE({p: n for n, p in enumerate(pieces)}, merges, byte_fallback=True))
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace(prepend_scheme="first", split=False)
+    steps = [decoders.Replace("▁", " "), decoders.ByteFallback(), decoders.Fuse()]
+    tokenizer.decoder = decoders.Sequence(steps)
+    tokenizer.add_special_tokens(["<|start|>", "<|end|>"])
+    tokenizer.save(str(own_copy / "tokenizer.json"))
+    engine, grammar = load(own_copy, "fp32"), Grammar('start: "no no é" /[0-9]/')
+    for prefill in ("", "Say "):
+        text, complete = drain(engine.stream(ask("Well?", prefill), Sampling(), grammar))
+        assert (text[:-1], complete) == ("no no é", True)
 
 
 def test_every_token_is_spelled_as_the_tokenizer_reads_it(tiny):

@@ -3,6 +3,7 @@ import pytest
 
 from sayso.errors import Cancelled, InputError, SaysoError
 from sayso.models.downloads import fetch, first_available, local_folder, require_folder
+from sayso.models.files import check_digests
 
 NAME, WEIGHTS = "maker/model", "model.safetensors"
 
@@ -86,6 +87,14 @@ def test_a_file_damaged_on_disk_is_named_and_alone_fetched_again(hub, files):
     hub.sent.clear()
     fetch([NAME], quietly)
     assert hub.sent == [(WEIGHTS, 0)]
+
+
+def test_a_download_keeps_its_digest_for_later_checks(files):
+    fetch([NAME], quietly)
+    check_digests(local_folder(NAME))
+    (local_folder(NAME) / WEIGHTS).write_bytes(files[WEIGHTS][:-1] + b"!")
+    with pytest.raises(SaysoError, match="damaged"):
+        check_digests(local_folder(NAME))
 
 
 def test_an_unreachable_hub_is_a_message(hub):

@@ -46,6 +46,7 @@ FAULTS = {
     "GGUF": lambda f: (f / "model.safetensors").rename(f / "model.gguf"),
     "config.json is damaged": lambda f: cut_short(f / "config.json"),
     "tokenizer.json is damaged": lambda f: cut_short(f / "tokenizer.json"),
+    "kind of tokenizer": lambda f: edit_json(f / "tokenizer.json", decoder=None),
     "no chat template": lambda f: edit_json(f / "tokenizer_config.json", chat_template=None),
     r"architecture \(novel\) is not supported": configured(model_type="novel"),
     r"architecture \(bert\)": configured(model_type="bert", architectures=["BertModel"]),
@@ -143,6 +144,13 @@ def test_weights_are_prepared_once_and_again_after_damage_or_change(own_copy, tm
     assert score_and_stamp()[0] == score
     weights(lambda tensors: tensors["model.norm.weight"].mul_(2))(own_copy)
     assert score_and_stamp()[0] != score
+
+
+@needs_int8
+def test_nowhere_to_prepare_weights_is_a_message(tiny, tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(SaysoError, match="could not be prepared in"):
+        load_engine(str(tiny("qwen3")), tmp_path / "file" / "prepared", "int8")
 
 
 @needs_int8

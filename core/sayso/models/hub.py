@@ -81,7 +81,7 @@ def download(model: Listing, repository: Path, progress: Callable[[int], None]) 
                     partial = repository / "blobs" / f"{model.commit}-{file.name}.partial"
                     for size in _transfer(file, partial):
                         progress(done + size)
-                    partial.replace(target)
+                    _place(partial, target, file)
                 done += file.size
                 progress(done)
             (repository / "refs" / "main").write_text(model.commit)
@@ -119,6 +119,19 @@ def _append(file: HubFile, partial: Path) -> Iterator[int]:
             for chunk in response.iter_bytes():
                 out.write(chunk)
                 yield out.tell()
+
+
+def _place(partial: Path, target: Path, file: HubFile) -> None:
+    """As the hub's library does: under its digest, with a link, where links can be made."""
+    if not file.digest.isalnum():
+        partial.replace(target)
+        return
+    blob = partial.replace(partial.with_name(file.digest))
+    target.unlink(missing_ok=True)
+    try:
+        target.symlink_to(Path("..", "..", "blobs", blob.name))
+    except OSError:
+        blob.replace(target)
 
 
 def _is_whole(path: Path, file: HubFile) -> bool:

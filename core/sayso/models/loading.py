@@ -1,5 +1,6 @@
 """Loads a model from disk, on the backend that suits it and this computer."""
 
+import gc
 import importlib.util
 import os
 import platform
@@ -22,8 +23,6 @@ from sayso.models.machine import this_machine
 Kind = Literal["int8", "fp32", "cuda", "mlx", "transformers"]
 
 _WORKING_MEMORY = 10**9
-_PREFIX_BYTES_A_PARAMETER = 0.5
-_LEAST_PREFIX_BYTES = 2**27
 
 
 def load_engine(name: str, cache_dir: Path, kind: Kind | None = None) -> LocalEngine:
@@ -40,12 +39,21 @@ def load_engine(name: str, cache_dir: Path, kind: Kind | None = None) -> LocalEn
         if layout and chat.size > layout.vocabulary:
             raise SaysoError("its tokenizer belongs to a model with a larger vocabulary")
         backend = _backend(kind, checkpoint, layout, _prepared_in(name, cache_dir))
+        return LocalEngine(name, checkpoint, chat, backend, _prefix_bytes(checkpoint))
     except SaysoError as cause:
         raise unusable(name, cause) from cause
     except (MemoryError, torch.OutOfMemoryError) as error:
         raise unusable(name, SaysoError("memory ran out while it was loading")) from error
-    prefix_bytes = max(int(checkpoint.parameters * _PREFIX_BYTES_A_PARAMETER), _LEAST_PREFIX_BYTES)
-    return LocalEngine(name, checkpoint, chat, backend, min(prefix_bytes, 2**30))
+    except OSError as error:
+        raise SaysoError(
+            f"{name} could not be prepared in {_prepared_in(name, cache_dir)}: {error.strerror}. "
+            "See that there is room to write there, and try again."
+        ) from error
+
+
+def _prefix_bytes(checkpoint: Checkpoint) -> int:
+    """For the attention cache of earlier prompts: a few thousand tokens of any model."""
+    return min(max(checkpoint.parameters // 2, 2**27), 2**30)
 
 
 def _prepared_in(name: str, cache_dir: Path) -> Path:
@@ -84,6 +92,8 @@ def _has_int8() -> bool:
 def _fits_the_card(checkpoint: Checkpoint) -> bool:
     if not torch.cuda.is_available():
         return False
+    gc.collect()  # The last model may have been dropped, and its memory not yet given back.
+    torch.cuda.empty_cache()
     free, _ = torch.cuda.mem_get_info()
     return 2 * checkpoint.parameters + 2 * _WORKING_MEMORY <= free
 

@@ -23,7 +23,10 @@ class Vocabulary:
         """A model that writes any control token has left its turn."""
         self.stops = sorted(self.ends)
         self._markup = {token: text.encode() for token, text in chat.markup.items()}
-        self.guide = llguidance.LLTokenizer(_without_markup(chat), self.size, chat.ends)
+        try:
+            self.guide = llguidance.LLTokenizer(_without_markup(chat), self.size, chat.ends)
+        except ValueError as error:
+            raise SaysoError("its kind of tokenizer cannot be held to a grammar") from error
 
     def fit(self, logits: Logits) -> Logits:
         """One column for each token. A network often has spare columns, and sometimes too few."""

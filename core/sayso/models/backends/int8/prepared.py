@@ -11,7 +11,6 @@ import numpy as np
 import torch
 from filelock import FileLock
 
-from sayso.errors import SaysoError
 from sayso.models.backends.int8.compiling import Array
 from sayso.models.backends.int8.matrices import GROUP, pack
 from sayso.models.backends.int8.vectors import COLUMNS
@@ -28,17 +27,14 @@ def prepared(checkpoint: Checkpoint, layout: Layout, cache: Path) -> dict[str, A
     sources = [checkpoint.folder / "config.json", *weight_files(checkpoint.folder)]
     model = hashlib.sha256(bytes(checkpoint.folder)).hexdigest()[:12]
     folder = cache / f"{model}-{fingerprint(sources)}-{_FORMAT}"
-    try:
-        cache.mkdir(parents=True, exist_ok=True)
-        with FileLock(cache / "lock"):
-            if (arrays := _mapped(folder)) is None:
-                check_digests(checkpoint.folder)
-                _make_room(cache, model)
-                _write(Weights(checkpoint, layout), layout, folder)
-                arrays = _mapped(folder)
-            folder.touch()
-    except OSError as error:
-        raise SaysoError(f"it could not be prepared in {cache} ({error.strerror})") from error
+    cache.mkdir(parents=True, exist_ok=True)
+    with FileLock(cache / "lock"):
+        if (arrays := _mapped(folder)) is None:
+            check_digests(checkpoint.folder)
+            _make_room(cache, model)
+            _write(Weights(checkpoint, layout), layout, folder)
+            arrays = _mapped(folder)
+        folder.touch()
     assert arrays is not None
     return arrays
 

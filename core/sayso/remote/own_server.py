@@ -21,7 +21,7 @@ from sayso.privacy.gate import pass_gate
 from sayso.privacy.shielded import Shielded, for_this_device
 from sayso.remote.failures import cut_off, explained
 from sayso.remote.protocol import connection
-from sayso.remote.provider import _result
+from sayso.remote.provider import result_of
 from sayso.store import Store
 from sayso.store.settings import Remote
 
@@ -116,7 +116,7 @@ class OwnServer:
             http = connection(remote, {"authorization": f"Bearer {key}"} if key else {})
             choices = _choices(http, f"{remote.url.rstrip('/')}/chat/completions", body)
             try:
-                while choice := _result(runner.get_loop(), anext(choices, None), cancelled):
+                while choice := result_of(runner.get_loop(), anext(choices, None), cancelled):
                     yield from _tokens(choice)
                     if choice.get("finish_reason"):
                         return

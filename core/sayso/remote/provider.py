@@ -39,7 +39,7 @@ class Provider:
 
     def models(self) -> list[str]:
         with self._session() as (loop, client):
-            return sorted(_result(loop, asyncio.wait_for(client.models(), 30), never))
+            return sorted(result_of(loop, asyncio.wait_for(client.models(), 30), never))
 
     def send(
         self,
@@ -54,7 +54,7 @@ class Provider:
         ending = Ending()
         with self._session() as (loop, client):
             pieces = client.stream(shielded, ending)
-            while (piece := _result(loop, anext(pieces, None), cancelled)) is not None:
+            while (piece := result_of(loop, anext(pieces, None), cancelled)) is not None:
                 yield piece
         if ending.reason is None:
             raise cut_off(self._remote)
@@ -97,7 +97,7 @@ class Provider:
                 runner.get_loop().run_until_complete(http.aclose())
 
 
-def _result(
+def result_of(
     loop: asyncio.AbstractEventLoop, work: Awaitable[T], cancelled: Callable[[], bool]
 ) -> T:
     future = asyncio.ensure_future(work, loop=loop)

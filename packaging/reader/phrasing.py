@@ -2,9 +2,11 @@
 
 import random
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 _HERE = Path(__file__).parent
 _TOKEN = re.compile(r"\\.|<\w+>|\{\w+:|.")
@@ -27,12 +29,14 @@ _SEQUENCES = (
     (_WRITING, ("save",)),
     (_WRITING, ("save",)),
     (("choose", "look_up", "calculate", "query_table", "dates"), ("append", "append", "save")),
-    (("make_folder",), ("move", "copy")),
+    (("make_folder", "rename"), ("move", "copy")),
+    (("look_up", "find"), ("append",)),
     (_ACTIONS, (*_ACTIONS, "read", "list")),
     (("write", "summarise", "find", "revise"), ("send", "save", "revise_then_save", "move")),
 )
 _NO_POLITE_ENDING = ("drop", "retry", "vague")
 
+Part = Literal["training", "calibration", "test"]
 Letters = list[tuple[str, str | None]]
 
 
@@ -46,10 +50,15 @@ class Example:
 
 
 class Phrasing:
-    def __init__(self, vocabulary: list[str], seed: int) -> None:
+    def __init__(self, vocabulary: list[str], seed: int, part: Part = "training") -> None:
         self._random = random.Random(seed)
         self._vocabulary = vocabulary
-        self._phrases = _sections(*sorted(_HERE.glob("phrases*.txt")))
+        self._phrases = {
+            tool: kept
+            for tool, lines in _sections(*sorted(_HERE.glob("phrases*.txt"))).items()
+            if (kept := [line for line in lines if _part_of(line) == part])
+        }
+        self._is_training = part == "training"
         self._fillers = _sections(_HERE / "fillers.txt")
         self.tools = list(self._phrases)
         self._weights = [
@@ -58,7 +67,7 @@ class Phrasing:
         ]
 
     def draw(self) -> Example:
-        if self._chance(0.13):
+        if self._is_training and self._chance(0.18):
             return self._sequence()
         tool = self._random.choices(self.tools, self._weights)[0]
         template = self._template(tool)
@@ -93,6 +102,9 @@ class Phrasing:
         lines = self._phrases[tool]
         if plain:
             lines = [line for line in lines if line.startswith("!")]
+            # A later step mostly works on what the one before it made.
+            pointing = [line for line in lines if re.search(r"\bit\b|<this>", line)]
+            lines = pointing if pointing and self._chance(0.5) else lines
         # A line with more alternatives stands for more phrases.
         template = self._random.choices(
             lines, [1 + 0.7 * line.count("|") ** 0.5 for line in lines]
@@ -153,12 +165,18 @@ class Phrasing:
         at = self._random.randrange(1, len(word) - 1)
         return (
             word[:at]
-            + self._random.choice(["", word[at + 1] + word[at], word[at + 1]])
+            + self._random.choice([word[at + 1] + word[at], word[at + 1]])
             + word[at + 2 :]
         )
 
     def _chance(self, probability: float) -> bool:
         return self._random.random() < probability
+
+
+def _part_of(line: str) -> Part:
+    """A few phrasings are never trained on. Those with alternatives cover too much to spare."""
+    held_out: dict[int, Part] = {0: "calibration", 1: "test"}
+    return "training" if "|" in line else held_out.get(zlib.crc32(line.encode()) % 20, "training")
 
 
 def _sections(*paths: Path) -> dict[str, list[str]]:

@@ -22,20 +22,16 @@ _IGNORED = -100
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=3600)
+    parser.add_argument("--steps", type=int, default=3200)
     parser.add_argument("--out", type=Path, default=asset("reader.safetensors"))
     options = parser.parse_args()
 
     fetch([EMBEDDER], lambda message, _: print(message))
     torch.manual_seed(0)
     network = Network({})
-    vocabulary = network.tokenizer.get_vocab()
-    phrasing = Phrasing(
-        sorted(
-            w for w, i in vocabulary.items() if w.isalpha() and w.isascii() and 2400 < i < 16000
-        ),
-        seed=0,
-    )
+    numbered = network.tokenizer.get_vocab().items()
+    words = sorted(w for w, at in numbered if w.isalpha() and w.isascii() and 2400 < at < 16000)
+    phrasing = Phrasing(words, seed=0)
     network.tuned.update(_fresh_weights(network, len(phrasing.tools)))
 
     adapter = [each for name, each in network.tuned.items() if name.startswith("encoder.")]
@@ -57,8 +53,39 @@ def main() -> None:
         losses.append(loss.item())
         if step % 50 == 0:
             print(f"step {step}: loss {sum(losses[-50:]) / 50:.3f}", flush=True)
+    _calibrate(network, phrasing.tools, Phrasing(words, 0, "calibration"))
+    _report(network, phrasing.tools, Phrasing(words, 0, "test"))
     weights = {name: each.detach().half() for name, each in network.tuned.items()}
     save_file(weights, options.out, {"tools": json.dumps(phrasing.tools)})
+
+
+@torch.no_grad()
+def _calibrate(network: Network, tools: list[str], unseen: Phrasing) -> None:
+    """Scale the tool head so that its probabilities hold on phrasings that it has not met."""
+    logits, truth = _predict(network, tools, unseen)
+    scale = min(
+        torch.linspace(0.5, 1.5, 41), key=lambda s: F.cross_entropy(logits * s, truth).item()
+    )
+    network.tuned["tool.weight"] *= scale
+    network.tuned["tool.bias"] *= scale
+
+
+@torch.no_grad()
+def _report(network: Network, tools: list[str], unseen: Phrasing) -> None:
+    logits, truth = _predict(network, tools, unseen)
+    confidence, guess = logits.softmax(1).max(1)
+    right = (guess == truth).float()
+    gaps = torch.zeros(11).index_add(0, (confidence * 10).long(), confidence - right)
+    error = gaps.abs().sum() / len(right)
+    print(f"Unseen phrasings: {right.mean():.1%} right, expected calibration error {error:.3f}")
+
+
+def _predict(
+    network: Network, tools: list[str], source: Phrasing
+) -> tuple[torch.Tensor, torch.Tensor]:
+    batches = _batches(source, count=20)
+    logits = torch.cat([network([each.words for each in batch])[0] for batch in batches])
+    return logits, torch.tensor([tools.index(e.tool or "") for batch in batches for e in batch])
 
 
 def _fresh_weights(network: Network, tools: int) -> dict[str, torch.Tensor]:

@@ -124,6 +124,38 @@ def test_words_on_a_draft_revise_it_and_ask_again(chat, engine):
     assert (decision.draft, "autumn.md" in decision.prompt) == ("Brief poem", True)
 
 
+def test_a_draft_that_is_written_again_is_offered_for_saving_again(chat, engine):
+    engine.replies = ["First poem", "Second poem"]
+    chat.say("Write a poem about autumn and save it as autumn.md")
+    chat.tasks.redo(chat.task, chat.events(Reply)[0].id)
+    assert chat.wait().decision.draft == "Second poem"
+
+
+def test_a_rewrite_that_changes_nothing_is_tried_again_and_then_admitted(chat, engine):
+    engine.replies = ["Many happy returns"] * 4
+    chat.say("Write a birthday message")
+    chat.say("shorter")
+    assert (engine.replies, "did not manage" in chat.events(Notice)[0].text) == ([], True)
+
+
+def test_a_small_model_is_given_the_opening_of_a_reply_and_its_figures_are_checked(
+    chat, engine, folder
+):
+    (letter := folder / "letter.txt").write_text(
+        "The fee is £80.\n\nYours sincerely,\n\nIda Voss\nClerk"
+    )
+    engine.parameters, engine.replies = 360_000_000, [" I will pay £95, not £80."]
+    status = chat.say(
+        "Draft a reply to this letter asking for more time, and save it", attachments=[letter]
+    )
+    assert status.decision.draft == (
+        "Dear Ida Voss,\n\nThank you for your letter. I am writing to ask for more time. "
+        "I will pay £95, not £80."
+    )
+    [warning] = status.decision.warnings
+    assert ("95" in warning, "80" in warning) == (True, False)
+
+
 def test_an_edited_draft_is_what_gets_saved(chat, engine, files):
     engine.replies = ["The model's poem"]
     chat.say("Write a poem about autumn and save it as autumn.md")

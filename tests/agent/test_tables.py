@@ -33,6 +33,26 @@ def test_the_rows_left_in_the_running(folder, words, names):
     assert criteria.unused == ()
 
 
+@pytest.mark.parametrize(
+    ("words", "filters"),
+    [
+        ("a wireless mouse", ["link Wireless"]),
+        ("an Otter mouse", ["name Otter"]),
+        ("a left-handed mouse", ["hand Left"]),
+        ("a mouse with Otter sensor", ["sensor Otter"]),
+        ("a mouse with 2 ms delay or less", ["delay at most 2"]),
+    ],
+)
+def test_a_word_in_some_names_does_not_hide_the_column_that_it_belongs_to(tmp_path, words, filters):
+    (path := tmp_path / "mouse.csv").write_text(
+        "name,link,hand,sensor,delay\n"
+        "Otter Wireless Mouse,Wireless,Right,Otter Eye,1\n"
+        "Otter Left-Handed,Wired,Left,Laser,2\n"
+        'Vole,"Wired, Wireless",Left,Laser,4\n'
+    )
+    assert list(map(str, read_criteria(words, read_table(path)).filters)) == filters
+
+
 def test_a_tie_shows_only_what_differs_then_the_diff_then_writes(chat, files):
     decision = chat.say("Add the cheapest 27 inch monitor to my shopping list").decision
     birch, cedar, _ = decision.options

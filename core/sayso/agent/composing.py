@@ -74,10 +74,13 @@ def _compose_here(
         recent = prompts.most_recent(engine, conversation, room)
         if len(recent) < len(conversation):
             notes.append("This task has grown long, so the model saw only its latest messages.")
+        is_small = 0 < engine.parameters < prompts.CAPABLE
+        example = prompts.WRITING_EXAMPLE if is_small and job == "write" and not documents else ()
         # An adapter may have learnt how this user likes to begin.
-        needs_help = 0 < engine.parameters < prompts.CAPABLE and not engine.adapter
-        opening = letters.opening(work.words, documents[0].text) if documents and needs_help else ""
-        messages = (prompts.system(job), *recent, prompts.with_documents(given, work.words))
+        needs_opening = is_small and documents and not engine.adapter
+        opening = letters.opening(work.words, documents[0].text) if needs_opening else ""
+        request = prompts.with_documents(given, work.words)
+        messages = (prompts.system(job), *example, *recent, request)
         prompt = Prompt(messages, opening)
     written = _generate(work, job, prompt, lambda output: output != work.words)
     source = "\n".join(message.content for message in prompt.messages)

@@ -18,6 +18,7 @@ from sayso.tools.tables import TABLES
 SURELY_ANSWERS, ANSWERS, MAY_ANSWER = 2.0, -3.5, -7.0
 _LACKING_SUBJECT = 4.0
 _SYNONYM = 0.5
+_ENOUGH_SUBJECTS = 3
 _BY_WORDS, _BY_MEANING, _MOST_TO_EMBED, _FINALISTS = 16, 8, 300, 4
 _LONGEST_VOCABULARY = 600
 _FILES_BETWEEN_REPORTS = 20
@@ -26,7 +27,7 @@ _FRAMING = frozenset(
     """according again allowed anyone ask back check currently day does due exactly find first
     get give go going got happen just know last like long look many mean mention much need
     next no now often out per please pls put remember remind said say should show still
-    supposed take tell time told up use want we whom whose why
+    supposed take tell time told up use want we whom whose why mr mrs
     """.split()  # noqa: SIM905
 )
 
@@ -106,7 +107,9 @@ def _lacking(work: Work, found: Search, path: Path) -> int:
     words = [word for word in vocabulary if word.isalpha()][:_LONGEST_VOCABULARY]
     vectors = work.resources.embedder.embed([*absent, *words])
     likeness = vectors[: len(absent)] @ vectors[len(absent) :].T
-    return int((likeness.max(axis=1, initial=0) < _SYNONYM).sum())
+    lacking = int((likeness.max(axis=1, initial=0) < _SYNONYM).sum())
+    # A long question is bound to hold some word that its answer does not.
+    return max(lacking - (len(asked) - lacking >= _ENOUGH_SUBJECTS), 0)
 
 
 def _in_context(passage: Passage) -> str:

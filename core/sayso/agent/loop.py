@@ -23,6 +23,7 @@ from sayso.events import (
     StateChanged,
     StepFinished,
     StepStarted,
+    UndoRequest,
 )
 from sayso.store import Store
 from sayso.store.live import Live
@@ -86,7 +87,8 @@ class Agent:
         if now.open_step:
             return self._carry_out(step, events, now, now.open_step)
         if now.cue:
-            self._fetch_models(step)
+            if not isinstance(now.cue, UndoRequest):
+                self._fetch_models(step)
             return [Planned(steps=planner.plan(self._resources, step, now))]
         if now.ahead:
             next_step = now.ahead[0]
@@ -107,7 +109,8 @@ class Agent:
             else:
                 if now.steps_this_turn % STEPS_BEFORE_ASKING == 1 and now.steps_this_turn > 1:
                     confirm(work, f"That was {STEPS_BEFORE_ASKING} steps. Shall I go on?")
-                self._fetch_models(step)
+                if started.tool != "undo":
+                    self._fetch_models(step)
                 step.show(Live(started.title))
                 result = TOOLS[started.tool].run(work)
         except NotFound as missing:

@@ -66,7 +66,7 @@ def best_matches(
     if ranks:
         best = max(ranks.values())
         return Matches([path for path, rank in ranks.items() if rank == best], sure=True)
-    if held := mentioned(phrase, paths):
+    if held := mentioned(phrase, [path for path in paths if path.is_file()]):
         return Matches(held, sure=True)
     return Matches(_related(words, paths, roots, embedder), sure=False)
 

@@ -29,7 +29,7 @@ _CHANGING = (
     "tidy",
 )
 
-_SURE = 0.6
+_SURE, _SURE_ENOUGH_ALONE = 0.6, 0.75
 _SHORTLIST = 3
 
 
@@ -38,13 +38,19 @@ def plan(resources: Resources, caller: Caller, now: Progress) -> tuple[Proposal,
         case UndoRequest():
             return (Proposal(tool="undo", request=""),)
         case RedoRequest(reply=reply, remote=remote):
-            return (
-                Proposal(tool="redo", request="", arguments={"reply": reply, "remote": remote}),
-            )
+            again = Proposal(tool="redo", request="", arguments={"reply": reply, "remote": remote})
+            # A draft that was waiting to be saved is offered again, in its new version.
+            saving = [s for s in now.unfinished if now.was_interrupted and s.tool == "save"]
+            return (again, *saving)
         case Request(text=text, lead=True):
             return (Proposal(tool="lead", request=text),)
-        case Request(text=text):
-            return _for_request(resources, caller, text, now)
+        case Request(text=text, remote=remote):
+            steps = _for_request(resources, caller, text, now)
+            # The user turned to a provider, so a doubtful request is a question for it.
+            is_doubtful = len(steps) == 1 and steps[0].confidence < _SURE_ENOUGH_ALONE
+            if remote and is_doubtful and steps[0].tool not in (*_WRITING, "look_up"):
+                return (Proposal(tool="talk", request=text),)
+            return steps
         case Answer(text=text, reason=reason) if words := text or reason:
             return _after_refusal(resources, caller, words, now)
     return (_DROP,)
@@ -118,6 +124,8 @@ def _clauses(resources: Resources, text: str) -> list[Reading]:
         return [whole]  # Pasted text is data, whatever its sentences seem to ask for.
     readings: list[Reading] = []
     for reading in map(reader.read, reader.clauses(text)):
+        if readings and reading.tool == "correct" and reading.slots:
+            reading = reading.without("correct")  # "…then move it to Home" corrects nothing.
         is_aside = (
             reading.tool in ("talk", "vague", "drop", *_AMENDING) or reading.confidence < _SURE
         )
@@ -129,7 +137,8 @@ def _clauses(resources: Resources, text: str) -> list[Reading]:
             readings[-1] = reader.read(text[start:end])
         else:
             readings.append(reading)
-    return readings
+    # What cannot be done ends the plan, so it comes last.
+    return sorted(readings, key=lambda each: each.tool in _IMPOSSIBLE)
 
 
 def _amended(reading: Reading, now: Progress) -> tuple[Proposal, ...]:

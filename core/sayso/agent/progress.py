@@ -27,6 +27,8 @@ class Progress:
     """The steps of the present plan that have not begun."""
     unfinished: tuple[Proposal, ...] = ()
     """The steps of the last real plan that did not succeed, which new words may amend."""
+    was_interrupted: bool = False
+    """Whether the latest step was set aside for a command."""
     last_done: Proposal | None = None
     steps_this_turn: int = 0
 
@@ -46,13 +48,14 @@ def progress_of(events: Sequence[Event]) -> Progress:
             case Answer():
                 answer = event
             case StepFinished(result="ok"):
-                now.open_step = None
+                now.open_step, now.was_interrupted = None, False
                 if not is_aside and now.unfinished:
                     now.last_done, now.unfinished = now.unfinished[0], now.unfinished[1:]
             case StepFinished(result=result):
                 # A model that leads is shown its failed step. Any other plan ends here.
                 leads = tuple(step for step in now.ahead if step.tool == "lead")
                 now.open_step, now.ahead = None, leads if result == "failed" else ()
+                now.was_interrupted = result == "abandoned"
                 if result == "denied":
                     now.cue = answer
             case Erased():

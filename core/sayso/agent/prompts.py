@@ -17,11 +17,19 @@ CAPABLE = 1_000_000_000
 
 _SYSTEM = {
     "talk": "You are a helpful AI assistant named Sayso.",
-    "write": "You are a helpful AI assistant that writes letters and messages for the user.",
+    "write": "You are a helpful AI assistant that writes text for the user, ready to send.",
     "summarise": "Provide a concise, objective summary of the input text, using only what it says.",
     "rewrite": "You're an AI assistant for text re-writing. Reply with the new text alone.",
     "look_up": "Answer briefly from the documents alone. If they do not say, answer so.",
 }
+# Without an example, a small model writes about the recipient instead of to them.
+WRITING_EXAMPLE = (
+    Message(role="user", content="Write a short get-well message for my aunt"),
+    Message(
+        role="assistant",
+        content="Get well soon, Auntie! I hope you're back on your feet in no time.",
+    ),
+)
 _PASTED = re.compile(
     r"(?P<order>[^\n:]{3,200}?)(?::\s+|:?\n\s*)(?P<text>\S+(?:\s+\S+){4,})", re.DOTALL
 )

@@ -8,7 +8,7 @@ own words; finding what they refer to is left to each tool.
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
@@ -25,6 +25,11 @@ SLOTS = ("source", "target", "text", "name", "new")
 _FIRST_WORDS, _LAST_WORDS = 44, 20
 _TOKENS_A_WORD = 6
 _JOINING = re.compile(r"^(?:(?:and|then|also|after that)\b[\s,]*)+", re.IGNORECASE)
+# Where grammar leaves no doubt that another step follows.
+_NEXT_STEP = re.compile(
+    r"(?:(?<=[,.;] )|and )then\b|(?:(?<=[,.;] )|and |then )save (?:it|that|this|the|as)\b",
+    re.IGNORECASE,
+)
 _QUOTED = re.compile(r"""(?<!\w)(?:"[^"]+"|“[^”]+”|'[^']+'|‘[^’]+’)(?!\w)""")
 
 
@@ -42,6 +47,11 @@ class Reading:
     @property
     def confidence(self) -> float:
         return self.tools[self.tool]
+
+    def without(self, tool: str) -> "Reading":
+        rest = {name: chance for name, chance in self.tools.items() if name != tool}
+        total = sum(rest.values())
+        return replace(self, tools={name: chance / total for name, chance in rest.items()})
 
 
 class Network(Bert):
@@ -106,10 +116,11 @@ class Reader:
         cuts = [
             word.start()
             for word, logit in list(zip(words, starts[0].tolist(), strict=True))[1:]
-            if logit > 0 and not any(start < word.start() < end for start, end in quoted)
+            if (logit > 0 or _NEXT_STEP.match(text, word.start()))
+            and not any(start < word.start() < end for start, end in quoted)
         ]
         parts = [text[a:b] for a, b in zip([0, *cuts], [*cuts, len(text)], strict=True)]
-        parts[1:] = [_JOINING.sub("", part) for part in parts[1:]]
+        parts[1:] = [_JOINING.sub("", part + " ") for part in parts[1:]]
         return [clause for part in parts if (clause := part.strip(" ,;\n"))] or [text]
 
     @torch.inference_mode()
@@ -124,6 +135,8 @@ class Reader:
             chance = slots[0].softmax(1)[:, index].clamp(1e-4, 1 - 1e-4)
             if run := _best_run(torch.logit(chance).tolist()):
                 found[slot] = _value(clause, words[run[0]].start(), words[run[1]].end())
+        for slot in found.keys() & {"source", "target"}:  # No file's name runs past a full stop.
+            found[slot] = re.split(r"(?<=[a-z]{3})[.?!] ", found[slot])[0]
         last = max(found, key=lambda slot: clause.rfind(found[slot]), default=None)
         if last == "text" and (rest := _after_colon(clause, found[last])):
             found[last] = rest

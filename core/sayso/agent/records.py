@@ -94,7 +94,7 @@ class _Sorter:
         own = (
             _EDGES.sub("", part.strip()) for part in _BETWEEN_VALUES.split(self._text[: self._own])
         )
-        parts = [part for part in own if terms(part)] or _NAME.findall(self._text[self._own :])
+        parts = [*_NAME.findall(self._text[self._own :]), *(part for part in own if terms(part))]
         free = self._free("text")
         if free and len(parts) > len(free):
             parts[len(free) - 1 :] = [", ".join(parts[len(free) - 1 :])]

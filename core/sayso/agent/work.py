@@ -89,9 +89,11 @@ class Work:
 
     @property
     def attachments(self) -> list[Path]:
-        """Those of the latest message that had any."""
-        requests = (e for e in reversed(self.history) if isinstance(e, Request) and e.attachments)
-        return [Path(path) for request in list(requests)[:1] for path in request.attachments]
+        """Those of the latest message that had any, less earlier ones that have since gone."""
+        if own := self.request.attachments:
+            return [Path(path) for path in own]
+        given = [e.attachments for e in self.history if isinstance(e, Request) and e.attachments]
+        return [path for path in map(Path, given[-1] if given else ()) if path.is_file()]
 
     @property
     def focus(self) -> list[Path]:

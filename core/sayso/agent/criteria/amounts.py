@@ -35,7 +35,8 @@ _AMOUNT = re.compile(
 )
 _UNIT = re.compile(r"[ -]?([a-z]+\b|[\"”$£€%])")
 _OPEN_END = re.compile(
-    rf" ?(?:(?P<more>\+|(?:or|and) (?:{_MORE}|above|over|up|better)|minimum|at least)"
+    rf"(?:(?: [a-z]+){{0,2}}(?= or ))? ?"
+    rf"(?:(?P<more>\+|(?:or|and) (?:{_MORE}|above|over|up|better)|minimum|at least)"
     rf"|(?:or|and) (?:{_LESS}|under|below)|max(?:imum)?(?=\W*$|,)|at most|tops)"
 )
 

@@ -64,13 +64,14 @@ SUPERLATIVES: dict[str, tuple[bool | None, tuple[str, ...]]] = {
     r"highest|most|greatest|max(?:imum)?|top": (True, ()),
     r"lowest|least|fewest|min(?:imum)?": (False, ()),
 }
-# Names for a picture's size, with the pixels that a catalogue lists instead.
-RESOLUTIONS = {
-    r"8k": r"7680\D+4320",
-    r"5k": r"5120\D+2880",
-    r"4k|uhd|ultra hd|2160p": r"(?:3840|4096)\D+2160",
-    r"2k|w?qhd|1440p": r"\d{4}\D+1440",
-    r"fhd|full hd|1080p": r"\d{4}\D+1080",
+# Everyday names for values, each with its column and the way in which a catalogue writes it.
+ALIASES = {
+    r"8k": ("resolution", r"7680\D+4320"),
+    r"5k": ("resolution", r"5120\D+2880"),
+    r"4k|uhd|ultra hd|2160p": ("resolution", r"(?:3840|4096)\D+2160"),
+    r"2k|w?qhd|1440p": ("resolution", r"\d{4}\D+1440"),
+    r"fhd|full hd|1080p": ("resolution", r"\d{4}\D+1080"),
+    r"ultra[ -]?wide": ("aspect", r"(?:21|32):9"),
 }
 _LESS_IS_BETTER = ("money", "weight", "delay", "noise", "distance")
 _MORE_IS_BETTER = frozenset(

@@ -4,7 +4,7 @@ import calendar
 import operator
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 from decimal import Decimal
 from functools import partial
@@ -12,12 +12,12 @@ from typing import Any
 
 from sayso.agent.criteria import lexicon
 from sayso.agent.criteria.amounts import Amount, find_amounts
+from sayso.agent.criteria.cells import WORD, Cells, padded
 from sayso.agent.criteria.model import Criteria, Filter, Goal
 from sayso.agent.numbers import with_digits
 from sayso.agent.wording import singular, terms
 from sayso.tools.tables import Column, Row, Table
 
-_WORD = re.compile(r"[^\W_]+(?:[.:][0-9]+)?")
 _NEGATION = re.compile(
     r"\b(?:no|not|non|without|except|excluding|isn't|aren't|but|other than)[ -]"
     r"(?:(?:an?|the|by|from|in|made by) )*$"
@@ -34,7 +34,7 @@ _ASKING = frozenset(
     per pick prefer purchase put rather recommend row select sheet show some something spend
     spending spent spreadsheet still suggest sum table tally tell than thank thing total up
     using value want whichever whose without work worth item product instead actually m d ll
-    ve t re isn go going ok yes them they top
+    ve t re isn go going ok yes them they top best
     """.split()  # noqa: SIM905
 )
 
@@ -65,14 +65,14 @@ class _Reading:
         self.filters: list[Filter] = []
         self.goals: list[Goal] = []
         self.count: int | None = None
-        self._read_resolutions()
+        self._read_aliases()
         self._read_count()
         self._read_months()
         self._read_amounts()
         self._read_goals()
         self._read_flags()
         self._read_values()
-        words = [word for word in _WORD.findall(self._text) if terms(word)]
+        words = [word for word in WORD.findall(self._text) if terms(word)]
         stems = [singular(word) for word in words]
         self.mentioned = [c for c in table.columns if lexicon.named_by(stems, [c])]
         self.mentioned.sort(key=lambda c: c != lexicon.named_by(stems, table.columns))
@@ -83,18 +83,15 @@ class _Reading:
             if stem not in _ASKING and not any(lexicon.names(each, [stem]) for each in known)
         ]
 
-    def _read_resolutions(self) -> None:
-        exact = {
-            rf"{w} ?(?:x|×|by|,) ?{h}": rf"{w}\D+{h}"
-            for w, h in re.findall(r"(\d{3,4}) ?(?:x|×|by|,) ?(\d{3,4})", self._text)
-        }
-        for said, pixels in (exact | lexicon.RESOLUTIONS).items():
+    def _read_aliases(self) -> None:
+        pairs = re.findall(r"(\d{3,4})( ?(?:x|×|by|,) ?)(\d{3,4})", self._text)
+        exact = {f"{w}{by}{h}": ("resolution", rf"{w}\D+{h}") for w, by, h in pairs}
+        for said, (heading, written) in (exact | lexicon.ALIASES).items():
             match = re.search(rf"(?<![$£€\d])\b(?:{said})\b", self._text)
-            columns = [c for c in self._table.columns if "resolution" in terms(c.name)]
-            if match and columns:
-                pattern, column = re.compile(rf"{pixels}|\b(?:{said})\b", re.IGNORECASE), columns[0]
+            if match and (column := lexicon.named_by([heading], self._table.columns)):
+                pattern = re.compile(rf"{written}|\b(?:{said})\b", re.IGNORECASE)
                 self._keep(
-                    match, column, match[0].upper().replace("0P", "0p"), _matching(column, pattern)
+                    match, column, re.sub(r"(?<=\d)k", "K", match[0]), _matching(column, pattern)
                 )
 
     def _read_count(self) -> None:
@@ -204,59 +201,46 @@ class _Reading:
                 self._blank(*match.span())
 
     def _read_values(self) -> None:
-        """Phrases that stand in the cells of a text column, the longest first."""
-        table = self._table
-        cells = {
-            c: Counter(_phrase(row.text[c.name]) for row in table.rows)
-            for c in table.columns
-            if c.kind == "text"
-        }
-        headings = {word for c in table.columns for word in terms(c.name)} | set(
-            terms(table.path.stem)
-        )
+        """Phrases that stand in text cells, the longest first. Names are tried last of all."""
+        name = lexicon.name_column(self._table)
+        cells = Cells(self._table)
+        others = [c for c in self._table.columns if c.kind == "text" and c != name]
+        headings = {word for column in self._table.columns for word in terms(column.name)}
+        subject = set(terms(self._table.path.stem))
+        for columns in (others, [name]):
+            for start, end in self._phrases():
+                said = self._text[start:end]
+                words = terms(said)
+                edges = {words[0], words[-1]}
+                if set(words) <= headings | subject or (len(words) > 1 and edges & subject):
+                    continue
+                is_plain = all(
+                    w in _ASKING or any(lexicon.names(h, [w]) for h in headings) for w in edges
+                )
+                around = [*terms(self._text[:start])[-2:], *terms(self._text[end:])[:1]]
+                if column := cells.holding(said, columns, around, whole_only=is_plain):
+                    self._keep_value(column, said, start, end)
+        for column in others:  # "A backlit keyboard" has anything at all under that heading.
+            pattern = rf"\b{re.escape(column.name.lower())}(?= +(?:{'|'.join(subject)}))"
+            match = subject and re.search(pattern, self._text)
+            if match and all(each.column != column for each in self.filters):
+                self._keep(match, column, "in any way", _matching(column, re.compile(r"\w")))
+
+    def _phrases(self) -> Iterator[tuple[int, int]]:
+        """Runs of words that are still unexplained, and begin and end with a telling one."""
         for length in range(_LONGEST_VALUE, 0, -1):
-            words = list(_WORD.finditer(self._text))
+            words = list(WORD.finditer(self._text))
             for first, last in zip(words, words[length - 1 :], strict=False):
                 said = self._text[first.start() : last.end()]
-                edges = [singular(first[0]), singular(last[0])]
-                if "  " in said or not said.strip() or not all(map(terms, edges)):
-                    continue
-                is_plain = all(word in _ASKING or word in headings for word in edges)
-                column = self._column_holding(
-                    said, first.start(), last.end(), cells, whole_only=is_plain
-                )
-                if column and not set(terms(said)) <= headings:
-                    self._keep_value(column, said, first.start(), last.end())
-
-    def _column_holding(
-        self,
-        said: str,
-        start: int,
-        end: int,
-        cells: dict[Column, Counter[str]],
-        *,
-        whole_only: bool,
-    ) -> Column | None:
-        phrase = _phrase(said)
-        around = [*terms(self._text[:start])[-2:], *terms(self._text[end:])[:1]]
-        fits = {}
-        for column, values in cells.items():
-            rows = sum(count for cell, count in values.items() if phrase in cell)
-            if rows and (phrase in values or not whole_only):
-                is_name = column == lexicon.name_column(self._table)
-                fits[column] = (
-                    bool(lexicon.named_by(around, [column])),
-                    phrase in values,
-                    not is_name,
-                    rows,
-                )
-        return max(fits, key=lambda column: fits[column], default=None)
+                is_whole = said == first.string[first.start() : last.end()] and "  " not in said
+                if is_whole and terms(first[0]) and terms(last[0]):
+                    yield first.start(), last.end()
 
     def _keep_value(self, column: Column, said: str, start: int, end: int) -> None:
-        phrase = _phrase(said)
+        phrase = padded(said)
 
         def holds(row: Row) -> bool:
-            return phrase in _phrase(row.text[column.name])
+            return phrase in padded(row.text[column.name])
 
         example = next(row.text[column.name] for row in self._table.rows if holds(row))
         spelled = re.search(re.escape(said), example, re.IGNORECASE)
@@ -285,11 +269,6 @@ class _Reading:
 
     def _blank(self, start: int, end: int) -> None:
         self._text = self._text[:start] + " " * (end - start) + self._text[end:]
-
-
-def _phrase(text: str) -> str:
-    """Padded with spaces, so that `in` finds whole words only."""
-    return f" {' '.join(singular(word) for word in _WORD.findall(text.lower()))} "
 
 
 def _matching(column: Column, pattern: re.Pattern[str]) -> Callable[[Row], bool]:

@@ -1,5 +1,7 @@
 """Replies that code writes: what Sayso can and cannot do, and what it has done."""
 
+import re
+
 from sayso.agent.pauses import ask
 from sayso.agent.wording import bullets, escaped
 from sayso.agent.work import Result, Work, beyond_me
@@ -18,6 +20,13 @@ I'm Sayso, an assistant that runs on your own computer. I can:
 - **Ask a remote model** if you want one, with personal details hidden and after your review.
 
 I can't browse the web, send messages or control other programs."""
+_SHIELD = (
+    "If you do, personal details are replaced first and you see the exact text before it goes, "
+    "because detection can miss. What I store is not encrypted, so keep your disk's encryption on."
+)
+_PRIVACY = re.compile(
+    r"(?i)\b(?:priva|confiden|secure|safe|leav|cloud|upload|shar|stor|data|offline)"
+)
 
 
 def about(work: Work) -> Result:
@@ -26,6 +35,8 @@ def about(work: Work) -> Result:
         f"I'm using {catalogue.label(model)}. Your messages and files stay on this computer "
         "unless you choose to send something to a remote model."
     )
+    if _PRIVACY.search(work.words):
+        return Result("Described Sayso", f"{escaped(privacy)} {_SHIELD}")
     return Result("Described Sayso", f"{_ABILITIES}\n\n{escaped(privacy)}")
 
 

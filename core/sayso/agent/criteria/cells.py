@@ -1,0 +1,40 @@
+"""Which text column of a table holds a phrase."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from sayso.agent.criteria.lexicon import name_column, named_by
+from sayso.agent.wording import singular
+from sayso.tools.tables import Column, Table
+
+WORD = re.compile(r"[^\W_]+(?:[.:][0-9]+)?")
+
+
+def padded(text: str) -> str:
+    """Folded, and set between spaces, so that `in` finds whole words only."""
+    return f" {' '.join(singular(word) for word in WORD.findall(text.lower()))} "
+
+
+class Cells:
+    def __init__(self, table: Table) -> None:
+        self._name = name_column(table)
+        self._values = {
+            column: Counter(padded(row.text[column.name]) for row in table.rows)
+            for column in table.columns
+            if column.kind == "text" or column == self._name
+        }
+
+    def holding(
+        self, said: str, columns: Sequence[Column], around: Sequence[str], *, whole_only: bool
+    ) -> Column | None:
+        """The one named in `around`, or one with `said` as a whole value, or the fullest."""
+        phrase = padded(said)
+        as_brand = sum(n for name, n in self._values[self._name].items() if name.startswith(phrase))
+        fits = {}
+        for column in columns:
+            values, is_named = self._values[column], bool(named_by(around, [column]))
+            rows = sum(count for cell, count in values.items() if phrase in cell)
+            if phrase in values or (rows and not whole_only and (is_named or rows >= as_brand)):
+                fits[column] = (is_named, phrase in values, rows)
+        return max(fits, key=lambda column: fits[column], default=None)

@@ -58,6 +58,13 @@ def test_a_failure_names_its_cause(engine_for, reply, cause):
         drain(engine_for(server).stream(ask("Hi"), Sampling()))
 
 
+def test_a_server_that_is_not_running_is_named_as_such(engine_for):
+    with RecordingServer() as server:
+        engine = engine_for(server)
+    with pytest.raises(SaysoError, match="cannot be reached"):
+        drain(engine.stream(ask("Hi"), Sampling()))
+
+
 def test_a_server_with_no_log_probabilities_still_ranks_its_own_answer_first(engine_for):
     with RecordingServer(Say("no")) as server:
         yes, no = engine_for(server).score(ask("Well?"), ["yes", "no"])

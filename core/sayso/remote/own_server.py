@@ -120,6 +120,8 @@ class OwnServer:
                     yield from _tokens(choice)
                     if choice.get("finish_reason"):
                         return
+            except httpx2.TransportError as error:
+                raise _Failure(None, None) from error
             finally:
                 runner.get_loop().run_until_complete(choices.aclose())
         raise cut_off(remote)
@@ -128,7 +130,7 @@ class OwnServer:
 class _Failure(Exception):
     """Has the shape of the SDKs' errors, which is what `explained` reads."""
 
-    def __init__(self, response: httpx2.Response, body: object) -> None:
+    def __init__(self, response: httpx2.Response | None, body: object) -> None:
         self.response, self.body = response, body
 
 

@@ -154,6 +154,21 @@ def test_a_document_too_long_for_the_model_is_not_cut_silently(chat, engine, fol
     assert "too long for the model" in repr(chat.tasks.events(chat.task))
 
 
+def test_words_after_a_colon_are_an_instruction_when_a_file_is_named(chat, engine):
+    engine.replies = ["No pets."]
+    chat.say("Summarise lease.md: keep to what it says about animals")
+    assert "No pets may be kept" in engine.prompts[0].messages[-1].content
+
+
+def test_a_row_is_removed_by_what_it_holds(chat, files):
+    before = files()["monitors.csv"]
+    chat.say("Remove Damson 27 from monitors.csv")
+    chat.approve()
+    assert files()["monitors.csv"].splitlines() == [
+        row for row in before.splitlines() if b"Damson" not in row
+    ]
+
+
 def test_listing_and_finding(chat):
     assert chat.say("How many PDFs are in Downloads?").answer.startswith("2 files")
     assert "Home/lease.md" in chat.say("which files mention pets?").answer

@@ -142,15 +142,18 @@ def test_a_small_model_is_given_the_opening_of_a_reply_and_its_figures_are_check
     chat, engine, folder
 ):
     (letter := folder / "letter.txt").write_text(
-        "The fee is £80.\n\nYours sincerely,\n\nIda Voss\nClerk"
+        "Dear Mr Lowe,\n\nThe fee is £80.\n\nYours sincerely,\n\nIda Voss\nClerk"
     )
-    engine.parameters, engine.replies = 360_000_000, [" I will pay £95, not £80."]
+    engine.parameters, engine.replies = (
+        360_000_000,
+        [" I will pay £95, not £80.\n\nBest,\nIda Voss"],
+    )
     status = chat.say(
         "Draft a reply to this letter asking for more time, and save it", attachments=[letter]
     )
     assert status.decision.draft == (
         "Dear Ida Voss,\n\nThank you for your letter. I am writing to ask for more time. "
-        "I will pay £95, not £80."
+        "I will pay £95, not £80.\n\nYours sincerely,\n\nMr Lowe"
     )
     [warning] = status.decision.warnings
     assert ("95" in warning, "80" in warning) == (True, False)

@@ -12,7 +12,7 @@ from sayso.agent.work import Refused, Result, Work
 from sayso.events import Answer, Citation, Decision, Message, ModelCall, Option
 from sayso.models.engine import Prompt, Sampling
 from sayso.privacy.checks import new_numbers
-from sayso.tools.documents import Document
+from sayso.tools.documents import Document, Page
 from sayso.tools.wording import listed
 
 _REPLY_TOKENS = 600
@@ -63,6 +63,12 @@ def _compose_here(
     work: Work, job: str, conversation: Sequence[Message], documents: Sequence[Document]
 ) -> Written:
     engine = work.step.engine
+    is_small = 0 < engine.parameters < prompts.CAPABLE
+    letter = documents[0].text if len(documents) == 1 and job == "write" else ""
+    # An adapter may have learnt how this user likes to begin and end.
+    needs_frame = letter and is_small and not engine.adapter
+    if opening := letters.opening(work.words, letter) if needs_frame else "":
+        documents = [replace(documents[0], pages=(Page(None, letters.body(letter)),))]
     room = prompts.room(engine, work.words, _REPLY_TOKENS)
     excerpts = [excerpt(work, each, room // len(documents)) for each in documents]
     room -= sum(engine.count_tokens(each.text) for each in excerpts)
@@ -74,11 +80,7 @@ def _compose_here(
         recent = prompts.most_recent(engine, conversation, room)
         if len(recent) < len(conversation):
             notes.append("This task has grown long, so the model saw only its latest messages.")
-        is_small = 0 < engine.parameters < prompts.CAPABLE
         example = prompts.WRITING_EXAMPLE if is_small and job == "write" and not documents else ()
-        # An adapter may have learnt how this user likes to begin.
-        needs_opening = is_small and documents and not engine.adapter
-        opening = letters.opening(work.words, documents[0].text) if needs_opening else ""
         request = prompts.with_documents(given, work.words)
         messages = (prompts.system(job), *example, *recent, request)
         prompt = Prompt(messages, opening)
@@ -86,10 +88,16 @@ def _compose_here(
     source = "\n".join(message.content for message in prompt.messages)
     if documents and (figures := new_numbers(written.text, source)):
         notes.append(f"Check {listed(figures)}: not in the document or in your message.")
+    notes += _better_elsewhere(work)
+    text = letters.signed(written.text, letter) if opening else written.text
+    return Written(written.call, text, (*notes, *written.notes))
+
+
+def _better_elsewhere(work: Work) -> list[str]:
     remotes = [] if work.request.ask_where else list(work.step.store.settings.get().remotes)
     if remotes and (advice := advise(work, remotes)).remote:
-        notes.append(f"{advice.because} You can redo this with {advice.remote}.")
-    return replace(written, notes=(*notes, *written.notes))
+        return [f"{advice.because} You can redo this with {advice.remote}."]
+    return []
 
 
 def _generate(work: Work, job: str, prompt: Prompt, is_sound: Callable[[str], bool]) -> Written:

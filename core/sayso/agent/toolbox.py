@@ -33,22 +33,29 @@ class Builtin:
     """Optional arguments."""
 
     @property
+    def arguments(self) -> dict[str, str]:
+        return {**self.needs, **self.takes}
+
+    @property
     def parameters(self) -> dict[str, object]:
-        every = {**self.needs, **self.takes}
         return {
             "type": "object",
             "properties": {
-                name: {"type": "string", "description": text} for name, text in every.items()
+                name: {"type": "string", "description": text}
+                for name, text in self.arguments.items()
             },
             "required": list(self.needs),
         }
 
 
-_CAN_WRITE = ("talk", "write", "revise", "summarise", "look_up")
-DELEGABLE = (*_CAN_WRITE, "calculate", "dates", "send", "browse", "operate")
+WRITING = ("talk", "write", "revise", "summarise")
+IMPOSSIBLE = ("send", "browse", "operate")
+_EDITING = ("create", "convert", "append", "replace", "remove_text")
+_ARRANGING = ("copy", "move", "rename", "make_folder", "delete", "tidy")
+_FINDING = ("list", "find", "read", "look_up", "choose", "query_table", "calculate", "dates")
+CHANGING = ("save", *_EDITING, *_ARRANGING)
+DELEGABLE = (*WRITING, *IMPOSSIBLE, "look_up", "calculate", "dates")
 """Tools that only answer, so that a provider may be asked for another version of the reply."""
-_FOR_A_LEADER = """list find read look_up choose query_table calculate dates create append replace
-remove_text convert copy move rename make_folder delete tidy""".split()  # noqa: SIM905
 
 
 def redo(work: Work) -> Result:
@@ -65,7 +72,7 @@ def redo(work: Work) -> Result:
         arguments=started.arguments | {"files": finished.files, "remote": work.argument("remote")},
         again=1 + sum(reply.alternative_to == first for reply in replies.values()),
     )
-    run = TOOLS[started.tool].run if started.tool in _CAN_WRITE else writing.talk
+    run = TOOLS[started.tool].run if started.tool in (*WRITING, "look_up") else writing.talk
     return replace(run(then), alternative_to=first, then=())
 
 
@@ -78,7 +85,7 @@ def lead(work: Work) -> Result:
                 "description": TOOLS[name].description,
                 "parameters": TOOLS[name].parameters,
             }
-            for name in _FOR_A_LEADER
+            for name in (*_FINDING, *_EDITING, *_ARRANGING)
         ],
     )
 

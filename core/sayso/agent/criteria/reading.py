@@ -147,8 +147,9 @@ class _Reading:
             return column
         clause = re.split(r",|\band\b|  ", self._text[: amount.start].rstrip())[-1]
         before = [w for w in terms(clause)[-_NEAR:] if w not in terms(self._table.path.stem)]
-        if column := lexicon.named_by(terms(unit), numeric) or lexicon.named_by(before, numeric):
-            return column
+        for words in (terms(unit), before, terms(self._text[amount.start : amount.end])):
+            if column := lexicon.named_by(words, numeric):
+                return column
         if measure:
             return None
         if not amount.is_exact:

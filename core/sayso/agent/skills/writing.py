@@ -7,10 +7,10 @@ from pathlib import Path
 from sayso.agent import prompts
 from sayso.agent.composing import compose, transform
 from sayso.agent.locating import NotFound, one_file
-from sayso.agent.matching import telling
+from sayso.agent.matching import FILE_NAME, telling
 from sayso.agent.pauses import ask
 from sayso.agent.work import Result, Work
-from sayso.events import Proposal
+from sayso.events import Proposal, Request
 from sayso.tools.documents import READABLE, Document
 
 
@@ -27,7 +27,7 @@ def write(work: Work) -> Result:
 
 
 def summarise(work: Work) -> Result:
-    if parts := prompts.pasted(work.words):
+    if parts := _pasted(work):
         return transform(work, "summarise", *parts)
     if not (telling(work.argument("source")) or work.focus) and work.last_written:
         return transform(work, "summarise", work.words, work.last_written.text)
@@ -37,22 +37,30 @@ def summarise(work: Work) -> Result:
 def revise(work: Work) -> Result:
     if earlier := work.last_written:
         return transform(work, "rewrite", work.words, earlier.text)
-    if work.attachments or prompts.pasted(work.words):
+    if work.attachments or _pasted(work):
         return talk(work)
     text = ask(work, "Which text should I change? Paste it here.", "Nothing has been written yet.")
     return transform(work, "rewrite", work.words, text)
 
 
+def _pasted(work: Work) -> tuple[str, str] | None:
+    """What follows a colon is the text to work on, unless the request points to a file."""
+    names_a_file = work.request.attachments or FILE_NAME.search(work.argument("source"))
+    typed = [event.text for event in work.history if isinstance(event, Request)]
+    is_amended = not any(work.words in text for text in typed) and ":" not in work.words
+    return None if names_a_file or is_amended else prompts.pasted(work.words)
+
+
 def _on_pasted_text(work: Work) -> Result | None:
-    parts = prompts.pasted(work.words)
-    job = parts and not work.request.attachments and prompts.job_on_pasted_text(parts[0])
+    parts = _pasted(work)
+    job = parts and prompts.job_on_pasted_text(parts[0])
     return transform(work, job, *parts) if job and parts else None
 
 
 def _sources(work: Work, *, required: bool) -> list[Document]:
     phrase = work.argument("source")
     paths: Sequence[Path] = work.arguments.get("files") or ()
-    if not paths and (phrase or required) and not prompts.pasted(work.words):
+    if not paths and (phrase or required) and not _pasted(work):
         try:
             if len(work.attachments) > 1 and not telling(phrase):
                 paths = work.attachments

@@ -1,6 +1,6 @@
 """Rebuilds a model's entry in assets/harness/weights.json.
 
-    python packaging/harness/fit.py DATA [--model NAME] [--adapter FOLDER] [--every N]
+    python packaging/harness/fit.py DATA [--model NAME] [--adapter FOLDER]
 
 It uses the tuning half of the public rows, which the matcher was not trained on.
 """
@@ -19,11 +19,11 @@ import torch
 
 from sayso.agent.harness import Caller, Harness, Tool, Unlogged, read_tools
 from sayso.agent.harness.assigning import Assignment, Options, assignments
-from sayso.agent.harness.candidates import Request
 from sayso.agent.harness.fields import assemble, fields_of
 from sayso.agent.harness.filling import options_for, with_draft
-from sayso.agent.harness.matcher import Matcher
-from sayso.agent.harness.weights import Evidence, Weights, is_large, key_of, weigh, weights_for
+from sayso.agent.harness.matcher import Match, Matcher, Pair
+from sayso.agent.harness.requests import Request
+from sayso.agent.harness.weights import Evidence, Weights, is_large, key_of, weigh
 from sayso.assets import asset
 from sayso.models.catalogue import FALLBACK
 from sayso.models.encoders import Embedder
@@ -36,8 +36,19 @@ Row = dict[str, Any]
 
 PRIOR = Weights(
     drafts=False,
-    arguments={"match": 1, "shared": -4, "swapped_number": -0.5, "drafted": 1.5, "undrafted": 0.5},
-    tools={"fit": 0.5, "likeness": 0.5, "none": 1, "rated": 0.3},
+    arguments={"match": 1, "shared": -2, "swapped_number": -0.5, "legend": 2, "unformed": -2}
+    | {
+        "joined": 2,
+        "after_a_name": -1.5,
+        "shaped": 1,
+        "article": -1.5,
+        "cuts_a_name": -0.5,
+        "items_unnamed": -1,
+        "broken_runs": -3,
+        "drafted": 1.5,
+        "undrafted": 0.5,
+    },
+    tools={"fit": 0.5, "likeness": 0.5, "missing": -0.5, "none": 1, "rated": 0.3},
     confidence={"odds": 1},
 )
 _SHARES = {"BFCL multiple": 2.0, "BFCL live simple": 1.0, "BFCL irrelevance": 0.5, "When2Call": 2.0}
@@ -53,22 +64,33 @@ class Choice:
     share: float
 
 
+class Remembering(Matcher):
+    """Each row is gone through several times."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._known: dict[Pair, Match] = {}
+
+    def match(self, pairs: Sequence[Pair]) -> list[Match]:
+        new = [pair for pair in pairs if pair not in self._known]
+        self._known.update(zip(new, super().match(new), strict=True))
+        return [self._known[pair] for pair in pairs]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--model", default=FALLBACK)
     parser.add_argument("--adapter", type=Path)
-    parser.add_argument("--every", type=int, default=1, help="use every Nth row, for a slow model")
     options = parser.parse_args()
 
     sets = read_rows(options.data, reported=False)
     with tempfile.TemporaryDirectory() as prepared:
         engine = load_engine(options.model, Path(prepared))
         engine.use_adapter(options.adapter)
-        matcher = Matcher()
+        matcher = Remembering()
         fitter = Fitter(Harness(Embedder(), matcher), matcher, Unlogged(engine))
-        prior = weights_for(engine) if options.every > 1 else PRIOR
-        weights = fitter.fit(sets, replace(prior, drafts=is_large(engine)), options.every)
+        weights = fitter.fit(sets, replace(PRIOR, drafts=is_large(engine)))
     save(key_of(engine), weights)
 
 
@@ -84,14 +106,15 @@ class Fitter:
     matcher: Matcher
     caller: Caller
 
-    def fit(self, sets: dict[str, list[Row]], prior: Weights, every: int = 1) -> Weights:
-        rows = [(row, _SHARES[name]) for name, own in sets.items() for row in own[::every]]
+    def fit(self, sets: dict[str, list[Row]], prior: Weights) -> Weights:
+        rows = [(row, _SHARES[name]) for name, own in sets.items() for row in own]
         weights = prior
         fillings = [(row, share, *got) for row, share in rows for got in self._options(row, prior)]
         for _ in range(2):  # The first weights bring better ways into the beam.
             ways = [_ways(*each, weights.arguments) for each in fillings]
             weights = replace(weights, arguments=_fitted(ways, prior.arguments))
         tools = [self._tools(row, share, weights) for row, share in rows]
+        tools += [self._tools(row, 1.0, weights) for row in _unrelated(sets)]
         weights = replace(weights, tools=_fitted(tools, prior.tools))
         outcomes = [self._outcome(row, weights) for row, _ in rows]
         return replace(weights, confidence=_fitted(outcomes, PRIOR.confidence))
@@ -123,6 +146,19 @@ class Fitter:
         step = verdict.suggestion
         right = is_right(row, step.kind, step.tool, step.arguments)
         return Choice([verdict.doubts, {}], [right, not right], 1.0)
+
+
+def _unrelated(sets: dict[str, list[Row]]) -> Iterator[Row]:
+    """Requests with another set's tool, which requires nothing.
+
+    In the public rows a wrong tool is nearly always on topic and lacks a value. From those alone,
+    the weights would take any tool that lacks nothing for a right one.
+    """
+    requests = sets["BFCL multiple"] + sets["When2Call"][::3]
+    for row, other in zip(requests, reversed(sets["BFCL irrelevance"]), strict=False):
+        tool = other["tools"][0]
+        lenient = tool | {"parameters": tool["parameters"] | {"required": []}}
+        yield {"request": row["request"], "tools": [lenient]}
 
 
 def _ways(row: Row, share: float, tool: Tool, options: Options, weights: Evidence) -> Choice:

@@ -102,6 +102,8 @@ class Lessons:
         request, _ = self._worded(text, {})
         if is_talk:
             yield Lesson(need_pair(request), fits=False)
+        elif re.search(r"\b(my|I have)\b", text):
+            yield Lesson(need_pair(request), fits=True)
         if not is_talk or self._chance.random() < 0.4:
             tool = self._bare(self._chance.choice(self._near[text]))
             yield Lesson(tool_pair(tool, request), fits=False)
@@ -134,10 +136,12 @@ class Lessons:
     def _worded(self, text: str, drawn: dict[str, Drawn]) -> tuple[str, dict[str, list[Answer]]]:
         chance = self._chance
         opening = chance.choice(_OPENINGS) if text[0].islower() else ""
-        if text[-1] not in ".?!" and chance.random() < 0.8:
+        if text[-1] not in ".?!" and not re.fullmatch(r"\{\w+\}", text) and chance.random() < 0.8:
             text += "?" if opening.endswith("you ") else "."
         text = opening + text
-        before, after = (chance.choice(self._asides) * (chance.random() < 0.15) for _ in "ab")
+        before, after = (
+            chance.choice(self._asides) * (chance.random() < 0.15 * (text[0] != "{")) for _ in "ab"
+        )
         text = f"{before} {text[0].upper()}{text[1:]} {after}".strip()
         request, spans = "", {}
         for index, part in enumerate(re.split(r"\{(\w+)\}", text)):

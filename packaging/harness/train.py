@@ -9,7 +9,7 @@ from pathlib import Path
 import torch
 import torch.nn.functional as F
 from lessons import Answer, Lesson, Lessons
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from sayso.agent.harness.matcher import HEADS, MARKS, Match, Network, Row
@@ -26,25 +26,27 @@ _BATCH = 24
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=2000)
+    parser.add_argument("--steps", type=int, default=1500)
     parser.add_argument("--out", type=Path, default=asset("harness", "matcher.safetensors"))
+    parser.add_argument("--rate", type=float, default=2e-3)
+    parser.add_argument("--start", type=Path, help="weights to go on from")
     options = parser.parse_args()
 
     fetch([EMBEDDER, RERANKER], lambda message, _: print(message))
     torch.manual_seed(0)
     network = Network({})
-    network.tuned.update(_fresh_weights(network))
-    train(
-        network, Lessons(rare_words(network), Embedder(), seed=0), options.steps, 2e-3, options.out
-    )
+    weights = load_file(options.start) if options.start else _fresh_weights(network)
+    network.tuned.update({name: each.float().requires_grad_() for name, each in weights.items()})
+    lessons = Lessons(_rare_words(network), Embedder(), seed=options.steps)
+    _train(network, lessons, options.steps, options.rate, options.out)
 
 
-def rare_words(network: Network) -> list[str]:
+def _rare_words(network: Network) -> list[str]:
     words = network.tokenizer.get_vocab().items()
     return sorted(word for word, at in words if word.isalpha() and word.isascii() and at > 9000)
 
 
-def train(network: Network, lessons: Iterable[Lesson], steps: int, rate: float, out: Path) -> None:
+def _train(network: Network, lessons: Iterable[Lesson], steps: int, rate: float, out: Path) -> None:
     optimiser = torch.optim.AdamW(network.tuned.values(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, steps, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
@@ -80,7 +82,7 @@ def _fresh_weights(network: Network) -> dict[str, torch.Tensor]:
             name = key.removesuffix(".weight")
             weights[f"{name}.down"] = torch.randn(_RANK, base.shape[1]) / base.shape[1] ** 0.5
             weights[f"{name}.up"] = torch.zeros(base.shape[0], _RANK)
-    return {name: each.requires_grad_() for name, each in weights.items()}
+    return weights
 
 
 def _batches(network: Network, lessons: Iterator[Lesson], count: int = 8) -> Iterator[Batch]:

@@ -25,6 +25,7 @@ _FORMATS = {
     "%": ("as a percentage", "as a decimal", "in percent"),
     "$": ("in dollars", "in USD"),
 }
+_FREE = ("text", "query", "shell")
 _EXAMPLES = ("e.g. {0}", "such as '{0}' or '{1}'", "for example '{0}'", "e.g., {0}, {1}, etc")
 _DEFAULTS = ("Default is {0}.", "Defaults to '{0}'.", "Optional.", "If not given, {0} is used.")
 
@@ -45,7 +46,7 @@ class Values:
     def draw(self, parameter: Parameter) -> Drawn:
         chance, values = self._chance, parameter.values.removeprefix("*")
         is_list = values != parameter.values
-        count = chance.choice((1, 2, 2, 3, 3, 4)) + 2 * self.is_number(values) if is_list else 1
+        count = chance.choice((1, 2, 2, 3, 3, 4, 5)) + 2 * self.is_number(values) if is_list else 1
         if values[0] == "+":
             drawn = self._switch(values)
         elif "=" in values:
@@ -88,7 +89,9 @@ class Values:
             kind = "string" if self._chance.random() < 0.06 else "number"
             return Drawn({"type": kind}, wordings, [])
         pool = self._pools.get(values, values.split(";"))
-        closed = len(pool) > 1 and not re.search(r"[#@~]", "".join(pool[:3])) and values != "text"
+        closed = (
+            len(pool) > 1 and not re.search(r"[#@~]", "".join(pool[:3])) and values not in _FREE
+        )
         if closed and self._chance.random() < (0.12 if values in self._pools else 0.35):
             others = [self._value(values) for _ in range(4)]
             return Drawn(self._listing([*wordings, *others]), wordings, wordings)

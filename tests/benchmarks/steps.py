@@ -155,13 +155,13 @@ def main():
         report(f"{TIMED}, llama.cpp", theirs)
         ratio = sum(step["seconds"] for step in ours) / sum(step["seconds"] for step in theirs)
         print(f"Seconds a step, against llama.cpp: {ratio:.2f}")
+        report_many_tools(sayso, sets)
         every = list(ours)
         for name in sorted(sets.keys() - {TIMED}, reverse=True):
             steps = [timed(sayso, row) for row in sets[name]]
             report(name, steps)
             every += steps
         report_confidence(every)
-        report_many_tools(sayso, sets)
         sayso.close()
 
 

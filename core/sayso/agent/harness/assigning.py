@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sayso.agent.harness.candidates import Candidate
 from sayso.agent.harness.fields import Field
+from sayso.agent.harness.requests import Candidate
 from sayso.agent.harness.weights import Evidence, weigh
 
 Options = Mapping[Field, Sequence[Candidate]]
@@ -30,6 +30,7 @@ def assignments(options: Options, weights: Evidence) -> list[Assignment]:
             (so_far.score + weigh(evidence, weights), so_far, candidate, evidence)
             for so_far in beam
             for candidate in candidates
+            if not _is_taken(so_far, each, candidate)
             for evidence in [_in_context(so_far, each, candidate)]
         ]
         steps.sort(key=lambda step: -step[0])
@@ -45,6 +46,13 @@ def left_out(field: Field) -> Candidate:
     if not field.required:
         return Candidate(None)
     return Candidate(None, evidence={"missing": 1.0, f"missing_{field.kind}": 1.0})
+
+
+def _is_taken(so_far: Assignment, field: Field, candidate: Candidate) -> bool:
+    """To use the same words for two values is to invent one. An enum may echo them, though."""
+    return field.kind != "choice" and any(
+        at.kind != "choice" and candidate.touches(other.spans) for at, other in so_far.given.items()
+    )
 
 
 def _in_context(so_far: Assignment, field: Field, candidate: Candidate) -> Evidence:

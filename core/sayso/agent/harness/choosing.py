@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sayso.agent.harness.assigning import Options, assignments
-from sayso.agent.harness.candidates import Request, stems
 from sayso.agent.harness.fields import fields_of
 from sayso.agent.harness.filling import options_for
 from sayso.agent.harness.matcher import Matcher, tool_pair
+from sayso.agent.harness.requests import Request
 from sayso.agent.harness.tools import Tool
 from sayso.agent.harness.weights import Evidence
 from sayso.models.encoders import Embedder
@@ -68,9 +68,8 @@ class Chooser:
         spans = [span for each in best.given.values() for span in each.spans]
         numbers = [number.span for number in request.numbers if number.is_plain]
         unused = [n for n in numbers if not any(a < n[1] and n[0] < b for a, b in spans)]
-        name = stems(tool.name)
         more = {
-            "name_echo": len(name & request.stems) / max(len(name), 1),
+            "name_echo": request.echo(tool.name),
             "given": min(len(best.given), 3),
             "missing": min(len(best.missing), 3),
             "all_missing": float(bool(best.missing) and not best.given),

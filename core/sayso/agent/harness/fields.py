@@ -1,5 +1,6 @@
 """Turns a tool's schema into a flat list of fields, and values for those back into arguments."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,9 @@ from sayso.agent.harness.tools import Schema, Tool, resolve, spoken
 Path = tuple[str, ...]
 
 _SCALARS = {bool: "boolean", int: "integer", float: "number", str: "string"}
+_LEGEND = re.compile(
+    r"\b(\d{1,4})'?(?: (?:for|is|means|represents|corresponds to) |: | ?= ?)([^\d,.;()]{2,40})"
+)
 _LEVELS = 4
 """How far objects are opened. A schema may refer to itself, and so have no bottom."""
 
@@ -42,10 +46,21 @@ class Field:
         """The field that one value, or one item of a list, has to fit."""
         return self.item or self
 
+    @cached_property
+    def legend(self) -> dict[int, str]:
+        """What the description says that each number stands for, as in "1 for tea, 2 for milk"."""
+        found = {int(number): words for number, words in _LEGEND.findall(self.description)}
+        return found if self.type == "integer" and len(found) > 1 else {}
+
     @property
     def choices(self) -> list[Any]:
         listed = self.schema.get("enum", [True, False] if self.type == "boolean" else [])
         return [choice for choice in listed if choice is not None]
+
+    def label(self, choice: object) -> str:
+        if isinstance(choice, bool):
+            return "yes" if choice else "no"
+        return spoken(self.legend.get(choice, str(choice)) if type(choice) is int else str(choice))
 
     @cached_property
     def kind(self) -> Literal["choice", "number", "structure", "text"]:

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from jsonschema import ValidationError
+
 from sayso.agent.harness.assigning import Assignment, Options, left_out
-from sayso.agent.harness.candidates import Candidate, Request, candidates_for, offered_choices
+from sayso.agent.harness.candidates import candidates_for, offered_choices
 from sayso.agent.harness.drafts import draft
 from sayso.agent.harness.fields import Field, assemble
 from sayso.agent.harness.matcher import Matcher, field_pair
+from sayso.agent.harness.requests import Candidate, Request
 from sayso.agent.harness.spelling import respelled
 from sayso.agent.harness.suggestion import Caller
 from sayso.agent.harness.tools import Tool, spoken
@@ -32,10 +35,8 @@ def options_for(matcher: Matcher, request: Request, tool: Tool, fields: Sequence
         found = candidates_for(field, request, match)
         if field.kind == "structure" and not found and (field.required or match.is_given):
             found = [_UNWRITTEN]
-        options[field] = [
-            *(each.noting(optional=not field.required) for each in found),
-            left_out(field),
-        ]
+        found = [each.noting(optional=not field.required) for each in found]
+        options[field] = [*found, left_out(field)]
     return options
 
 
@@ -117,10 +118,9 @@ def _pruned(value: Any, request: Request) -> Any:
 def _spelled(caller: Caller, field: Field, candidate: Candidate) -> Any:
     if field.kind != "text" or not candidate.spans:
         return candidate.value
-    if field.item:
-        value: Any = [respelled(caller, field, words) for words in candidate.value]
-    else:
-        value = respelled(caller, field, candidate.value)
+    items = candidate.value if field.item else [candidate.value]
+    items = [respelled(caller, field, each) if isinstance(each, str) else each for each in items]
+    value = items if field.item else items[0]
     return value if field.accepts(value) else candidate.value
 
 
@@ -131,7 +131,7 @@ def _wanted(field: Field) -> str:
     return f"{field.name} ({'; '.join(notes)})" if notes else field.name
 
 
-def _unmet(error: Any) -> str:
-    reasons = [each.message for each in error.context] or [error.message]
+def _unmet(error: ValidationError) -> str:
+    reasons = [each.message for each in error.context or ()] or [error.message]
     where = " ".join(spoken(str(part)) for part in error.absolute_path) or "more detail"
     return f"{where} ({', or '.join(dict.fromkeys(reasons))})"

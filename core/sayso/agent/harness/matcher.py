@@ -50,8 +50,7 @@ def field_pair(tool: Tool, field: Field, request: str, choices: Sequence[object]
     kind = {"integer": "number", "any": "string"}.get(field.single.type, field.single.type)
     purpose = " ".join(spoken(tool.name).split()[-4:])
     about = f"{purpose}; {field.name} ({kind}{' list' * bool(field.item)}): {field.description}"
-    labels = [("no", "yes")[c] if isinstance(c, bool) else spoken(str(c)) for c in choices]
-    return Pair(about, request, tuple(labels))
+    return Pair(about, request, tuple(map(field.single.label, choices)))
 
 
 def need_pair(request: str) -> Pair:

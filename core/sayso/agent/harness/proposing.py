@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sayso.agent.harness.assigning import Assignment, assignments
-from sayso.agent.harness.candidates import Request
 from sayso.agent.harness.choosing import Chooser, Contender
 from sayso.agent.harness.drafts import rate_tools
 from sayso.agent.harness.fields import fields_of
 from sayso.agent.harness.filling import finished, options_for, with_draft
 from sayso.agent.harness.matcher import Matcher, need_pair
+from sayso.agent.harness.requests import Request
 from sayso.agent.harness.suggestion import Caller, Kind, Suggestion
 from sayso.agent.harness.tools import Tool, spoken
 from sayso.agent.harness.weights import Evidence, Weights, chances, weigh, weights_for
@@ -96,7 +96,10 @@ class Harness:
     ) -> tuple[list[Contender], list[dict[str, float]]]:
         """The likeliest tools, and the evidence for each and, last, for none of them."""
         contenders = self._chooser.contenders(request, tools, weights.arguments) if tools else []
-        evidence = [*(each.evidence for each in contenders), {"none": 1.0}]
+        # What tells one tool from another may count differently in telling the best from none.
+        best = contenders[0].evidence if contenders else {}
+        against = {f"none_{name}": amount for name, amount in best.items()}
+        evidence = [*(each.evidence for each in contenders), {"none": 1.0, **against}]
         if contenders and weights.drafts:
             ratings = chances(rate_tools(caller, request.text, [each.tool for each in contenders]))
             evidence = [

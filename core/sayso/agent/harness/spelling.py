@@ -20,6 +20,9 @@ _CODES = (
 )
 _CITY_AND_MORE = re.compile(r"city, (state|country)( \(abbr)?|city and (state|country)")
 _STATES = "Tucson=AZ;Lyon=France;Albany=NY;Osaka=Japan;Tampa=FL"
+_OF_A_COUNTRY = re.compile(r"[A-Z][a-z]+(?:an|ese|ish|ch)")
+_COUNTRIES = "Danish=Denmark;Iran=Iran;Peruvian=Peru"
+_NAME = "[A-Z][A-Za-z ]{1,24}"
 _LEAST_CHANCE = 0.5
 
 
@@ -31,8 +34,10 @@ def respelled(caller: Caller, field: Field, words: str) -> str:
             if re.fullmatch(form, words):
                 return words
             return _lookup(caller, f"{name} codes", examples, words, form) or words
+    if field.name == "country" and _OF_A_COUNTRY.fullmatch(words):
+        return _lookup(caller, "Countries", _COUNTRIES, words, _NAME) or words
     if _CITY_AND_MORE.search(about) and "," not in words and len(words.split()) <= 3:
-        more = _lookup(caller, "Where cities are", _STATES, words, "[A-Z][A-Za-z ]{1,24}")
+        more = _lookup(caller, "Where cities are", _STATES, words, _NAME)
         return f"{words}, {more}" if more and more not in words else words
     return words
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from sayso.assets import asset
+from sayso.models.catalogue import FALLBACK
 from sayso.models.engine import Engine
 
 Evidence = Mapping[str, float]
@@ -25,11 +26,10 @@ class Weights:
 
 
 def weights_for(engine: Engine) -> Weights:
-    """This model's own weights, or else those of the fitted model of its class."""
+    """This model's own weights, or else the smallest model's, without their calibration."""
     if own := _fitted().get(key_of(engine)):
         return own
-    alike = next(each for each in _fitted().values() if each.drafts == is_large(engine))
-    return replace(alike, confidence={})
+    return replace(_fitted()[FALLBACK], drafts=is_large(engine), confidence={})
 
 
 def key_of(engine: Engine) -> str:

@@ -31,8 +31,11 @@ def capture(forward: Pass) -> Pass:
         forward()
     torch.cuda.current_stream().wait_stream(side)
     graph = torch.cuda.CUDAGraph()
-    with torch.cuda.graph(graph, capture_error_mode="thread_local"):
-        output = forward()
+    try:
+        with torch.cuda.graph(graph, capture_error_mode="thread_local"):
+            output = forward()
+    except RuntimeError:  # A driver that cannot capture can still run it, only more slowly.
+        return forward
 
     def replay() -> torch.Tensor:
         graph.replay()

@@ -100,6 +100,15 @@ def test_a_denial_or_words_send_nothing(chat, server, reply):
     assert server.connections == 0
 
 
+def test_a_denial_outlasts_the_end_of_reviews(chat, server, store):
+    chat.ask()
+    chat.answer("deny")
+    store.log.append(chat.task, ModelCall(job="draft", prompt=(), output="", model="local"))
+    Remotes(store).set_reviewed("far", False)
+    assert isinstance(chat.ask(), Answer)
+    assert server.connections == 0
+
+
 def test_an_approval_holds_for_one_text_one_model_and_one_send(chat, server, store):
     server.script = [Refuse(529)]
     chat.ask()
@@ -219,6 +228,33 @@ def test_a_network_bound_argument_is_a_new_disclosure(chat, server):
     chat.answer("deny")
     assert isinstance(chat.ask(**turn), Answer)
     assert b"network" not in server.received
+
+
+class Adviser:
+    name, adapter = "local", None
+
+    def __init__(self, scores):
+        self.scores, self.prompts = scores, []
+
+    def score(self, prompt, options, cancelled):
+        return self.scores
+
+    def stream(self, prompt, sampling, grammar, cancelled):
+        self.prompts.append(prompt.messages[0].content)
+        yield "Ask your priest about fasting."
+        return True
+
+
+@pytest.mark.parametrize(("scores", "added"), [([0, -5], True), ([-1, -1], False)])
+def test_what_stayed_on_the_device_finishes_the_answer_there(chat, server, store, scores, added):
+    store.settings.update(level="strict")
+    chat.engine, server.script = Adviser(scores), ["Use vinegar."]
+    text = "I was raised Catholic and still go to church. My wife is Portuguese. "
+    call = chat.approved(user(text + "My kettle is full of limescale. How do I clean it?"))
+    assert call.withheld
+    assert not [each for each in call.withheld if each[:9].encode() in server.received]
+    assert call.output == "Use vinegar." + "\n\nAsk your priest about fasting." * added
+    assert [call.withheld[0] in prompt for prompt in chat.engine.prompts] == [True] * added
 
 
 def test_too_much_text_is_refused(chat, server):

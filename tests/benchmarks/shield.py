@@ -1,6 +1,6 @@
 """Leak, loss and speed of the shield, beside Presidio alone and joined with the same BERT.
 
-python -m tests.benchmarks.shield DATA [--spacy en_core_web_lg] [--speed]
+python -m tests.benchmarks.shield DATA [--spacy en_core_web_lg]
 """
 
 import argparse
@@ -14,7 +14,7 @@ from transformers import pipeline
 from sayso.privacy.preferences import Preferences
 from sayso.privacy.shield import Shield
 from sayso.privacy.weights import DETECTORS
-from tests.benchmarks.shield_measures import measure, pasted, sets
+from tests.benchmarks.shield_measures import Row, measure, sets
 
 
 def peers(spacy_model):
@@ -46,39 +46,35 @@ def at_level(shield, level):
     return lambda text, question: shield.passage(text, question, Preferences(level))[0].outgoing
 
 
-def speed(system, texts):
+def timed(system, rows):
+    """The outgoing texts, and the characters a second."""
     start = time.perf_counter()
-    for text in texts:
-        system(text, None)
-    return round(sum(map(len, texts)) / (time.perf_counter() - start))
+    outgoing = [system(row.text, row.question) for row in rows]
+    return outgoing, round(sum(len(row.text) for row in rows) / (time.perf_counter() - start))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data")
     parser.add_argument("--spacy", default="en_core_web_lg", help="its name or its folder")
-    parser.add_argument("--speed", action="store_true", help="measure speed instead")
     arguments = parser.parse_args()
     shield, measured = Shield.load(), sets(arguments.data)
     systems = {"Sayso": at_level(shield, "balanced"), **peers(arguments.spacy)}
-    if not arguments.speed:
-        systems |= {f"Sayso, {level}": at_level(shield, level) for level in ("open", "strict")}
-        for title, rows in measured.items():
-            for name, system in systems.items():
-                outgoing = [system(row.text, row.question) for row in rows]
-                print(f"{title} | {name} | {measure(rows, outgoing)}", flush=True)
-        return
-    prose = "\n\n".join(row.text for row in measured["CAPID test"]) * 4
-    loads = {
-        "ASQ-PHI questions": [row.text for row in measured["ASQ-PHI, odd rows"][:100]],
-        "pasted texts": [row.text for row in pasted()],
-        "one text of 25,000": [prose[:25_000]],
-    }
-    for name, system in systems.items():
+    for system in systems.values():
         system("Warm up with Ada Okafor on 020 7946 0000.", None)
-        for title, texts in loads.items():
-            print(f"{title} | {name} | {speed(system, texts)} characters a second", flush=True)
-    print(f"one text of 400,000 | Sayso | {speed(systems['Sayso'], [prose[:400_000]])}")
+    for title, rows in measured.items():
+        for name, system in systems.items():
+            outgoing, speed = timed(system, rows)
+            print(f"{title} | {name} | {measure(rows, outgoing)} | {speed} a second", flush=True)
+    prose = "\n\n".join(row.text for row in measured["CAPID test"]) * 5
+    for size, names in ((25_000, systems), (400_000, ["Sayso"])):
+        for name in names:
+            _, speed = timed(systems[name], [Row(prose[:size], [])])
+            print(f"One text of {size} characters | {name} | {speed} a second", flush=True)
+    rows = measured["CAPID test"]
+    for level in ("open", "strict"):
+        outgoing, _ = timed(at_level(shield, level), rows)
+        print(f"CAPID test | Sayso, {level} | {measure(rows, outgoing)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Asks a remote model for help: shield, disclosure, gate, and the reply restored."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from sayso.agent.delegation_finish import finish_on_device, release_to_network
@@ -8,7 +8,8 @@ from sayso.agent.step import Step, call_key
 from sayso.errors import SaysoError
 from sayso.events import Answer, Event, Mark, Message, ModelCall, Paused, Sent
 from sayso.models.catalogue import EMBEDDER
-from sayso.models.downloads import local_folder
+from sayso.models.downloads import Report, local_folder
+from sayso.models.engine import never
 from sayso.privacy.checks import cautions_about, warnings_about
 from sayso.privacy.destinations import remote_named, set_reviewed
 from sayso.privacy.gate import answered, binding, disclosure, needs_review
@@ -37,7 +38,7 @@ class Delegate:
     def warm_up(self) -> None:
         """Load the shield if its models are on disk."""
         if all(map(local_folder, (DETECTORS[-1], EMBEDDER))):
-            self._loaded(None)
+            self._loaded(lambda *_: None)
 
     def ask(
         self, step: Step, remote: str, job: str, messages: Sequence[Message], *, activity: str
@@ -84,7 +85,7 @@ class Delegate:
             shielded, answer = self._reviewed(step, remote, messages, tools)
         if answer and not answer.approved:
             return answer
-        decision, stand_ins = answer and answer.decision, shielded.stand_ins or StandIns()
+        decision, stand_ins = answer.decision if answer else None, shielded.stand_ins or StandIns()
         pieces = Provider(self._store, remote).send(
             step.task, shielded, decision, step.record, step.cancelled
         )
@@ -124,7 +125,10 @@ class Delegate:
         self, step: Step, remote: Remote, messages: Sequence[Message], tools: Sequence[Tool]
     ) -> tuple[Shielded, Answer | None]:
         """What would leave, and the user's answer to it if one is needed."""
-        shield, events = self._loaded(step), self._store.log.events(step.task)
+        shield = self._loaded(
+            lambda line, done: step.show(Live(line, fraction=done)), step.cancelled
+        )
+        events = self._store.log.events(step.task)
         step.show(Live("Hiding personal details"))
         history = answered(events)
         newest = max((e.id for e in events if isinstance(e, Paused | Sent | ModelCall)), default=0)
@@ -136,7 +140,9 @@ class Delegate:
         shielded = shield_conversation(
             shield, messages, tools, preferences, _stand_ins(events), step.cancelled
         )
-        if not fresh and not needs_review(remote, events):
+        # What the user has refused stays refused, even if reviews have since been stopped.
+        refused = any(a.preview == shielded.preview and not said.approved for a, said in history)
+        if not (fresh or refused or needs_review(remote, events)):
             return shielded, None
         decision = disclosure(remote, shielded, cautions_about(remote, shielded.passages))
         while (answer := step.decide(decision)).marks:
@@ -153,21 +159,12 @@ class Delegate:
             if mark.remember and mark.text.strip():
                 remember(self._store, mark.text, mark.hide)
 
-    def _loaded(self, step: Step | None) -> "Shield":
+    def _loaded(self, report: Report, cancelled: Callable[[], bool] = never) -> "Shield":
         if self._shield is None:
-            if step:
-                step.show(Live("Loading the shield"))
+            report("Loading the shield", None)
             from sayso.privacy.shield import Shield
 
-            self._shield = (
-                Shield.load(
-                    self._store,
-                    lambda line, fraction: step.show(Live(line, fraction=fraction)),
-                    step.cancelled,
-                )
-                if step
-                else Shield.load(self._store)
-            )
+            self._shield = Shield.load(self._store, report, cancelled)
         return self._shield
 
 

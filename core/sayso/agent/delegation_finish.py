@@ -24,7 +24,8 @@ def release_to_network(step: Step, call: ModelCall) -> ModelCall | Answer:
     stand_ins = StandIns(call.stand_ins)
     output = restore(call.output, stand_ins, in_links=True)
     calls = tuple(restore_call(each, stand_ins, in_links=True) for each in call.tool_calls)
-    lines = [line for line in output.splitlines() if line not in call.output.splitlines()]
+    unchanged = set(call.output.splitlines())
+    lines = [line for line in output.splitlines() if line not in unchanged]
     lines += [
         f"{real.name} {json.dumps(real.arguments, ensure_ascii=False)}"
         for real, held in zip(calls, call.tool_calls, strict=True)

@@ -36,6 +36,10 @@ class Canvas:
         for index in self.under(span):
             self._strokes[index] = span
 
+    def erase(self, span: Span) -> None:
+        for index in self.under(span):
+            self._strokes[index] = None
+
     def spans(self) -> list[Span]:
         found = []
         for stroke, group in groupby(range(len(self.words)), self._strokes.__getitem__):

@@ -60,7 +60,7 @@ def new_numbers(reply: str, source: str) -> list[str]:
     known = {value for number in _NUMBER.findall(source) for value in _readings(number)}
     known.update(Decimal(run) for run in re.findall(r"\d+", source))
     numbers = _NUMBER.findall(_LIST_MARKER.sub("", reply))
-    return [number for number in numbers if number not in source and not _readings(number) & known]
+    return [number for number in numbers if not _readings(number) & known]
 
 
 def _readings(number: str) -> set[Decimal]:

@@ -22,6 +22,10 @@ CHUNK_CLUES = len(CHUNK_KINDS) + 12
 
 _AT_ONCE = 60
 _FIRST_PERSON = frozenset({"i", "my", "me", "im", "we", "our"})
+_QUESTION = re.compile(
+    r"[?？]|^\W*(?:what|which|who|when|where|why|how|is|are|am|do|does|should|can i)\b",
+    re.IGNORECASE,
+)
 _BIDDING = re.compile(
     r"\W*(?:please|pls|can you|could you|help|write|draft|compose|rewrite|reply|summari[sz]e"
     r"|explain|translate|proofread|improve|check|edit|simplify|polish|review|format|shorten|fix"
@@ -37,10 +41,11 @@ class Request:
 
     words: frozenset[str]
     meanings: Tensor
+    is_question: bool = False
 
     @classmethod
     def read(cls, reader: Reader, text: str) -> "Request":
-        return cls(frozenset(key_of(text)), reader.embed(text))
+        return cls(frozenset(key_of(text)), reader.embed(text), bool(_QUESTION.search(text)))
 
 
 @dataclass(frozen=True)

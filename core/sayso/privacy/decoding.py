@@ -1,56 +1,89 @@
 """Turns the tagger's odds for each word into spans."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
 from torch import Tensor
 
-from sayso.privacy.kinds import ATTRIBUTES, Span
+from sayso.privacy.kinds import ATTRIBUTES, IDENTIFIERS, Span
 from sayso.privacy.public import public_groups
+from sayso.privacy.reader import Reading
 from sayso.privacy.standins import TITLES
 from sayso.privacy.tagger import LABELS
 from sayso.privacy.words import Gap, Word
 
 _FIRST_ATTRIBUTE = LABELS.index(ATTRIBUTES[0])
-_ENOUGH = 0.25
-_ENOUGH_WHEN_NAMED = 0.04
-"""The name detector has read real text and the tagger mostly templates, so it gets a vote."""
+_ENOUGH = 0.12
+_ENOUGH_WHEN_NAMED = 0.004
+_ENOUGH_WHEN_PUBLIC = 0.5
 _ENOUGH_FOR_ATTRIBUTE = 0.3
 
+_LIKELY, _CERTAIN = 0.7, 0.9
+
+_NEVER = ('"', "\\", "|", "Sayso")  # The marks hold pasted JSON and tables together.
 _JOINERS = {"person": "-'’", "place": "-'’", "organization": "-'’&", "handle": "-_."}
 _CODE_JOINERS = dict.fromkeys(("number", "phone", "secret", "email", "url"), "-_./@+")
-_WHOLES = ("address", "organization")
+_ABSORBS = {"address": "place", "organization": "place", "phone": "number"}
+_QUANTITY = re.compile(r"\(?(?:\d{1,6}\.\d\d?|\d{1,3}(?:,\d{3})+(?:\.\d\d)?|\d{2,4}x\d{2,4})\)?")
 
 
-def decode(words: Sequence[Word], odds: Tensor, entities: Tensor, wary: bool) -> Iterator[Span]:
+def decode(reading: Reading, odds: Tensor, wary: bool) -> Iterator[Span]:
     """`wary` takes fainter signs for details."""
-    kinds = _kinds(words, odds, entities, 0.3 if wary else 1.0)
+    words, kinds = reading.words, _kinds(reading, odds, 0.3 if wary else 1.0)
     _join_up(words, kinds)
     start = 0
     for index in range(1, len(words) + 1):
         if index == len(words) or kinds[index] != kinds[start] or words[index].gap > Gap.SPACE:
             if (kind := kinds[start]) and (kept := _trimmed(words[start:index], kind)):
-                yield Span(kept[0].start, kept[-1].end, kind)
+                spelled = "".join(" " * word.gap + word.text for word in kept).strip()
+                if kind not in IDENTIFIERS or not _QUANTITY.fullmatch(spelled):
+                    yield Span(kept[0].start, kept[-1].end, kind)
             start = index
 
 
-def _kinds(words: Sequence[Word], odds: Tensor, entities: Tensor, bar: float) -> list[str | None]:
+def _kinds(reading: Reading, odds: Tensor, bar: float) -> list[str | None]:
     naming, describing = odds[:, 1:_FIRST_ATTRIBUTE], odds[:, _FIRST_ATTRIBUTE:]
-    columns = (naming.sum(1), describing.sum(1), naming.argmax(1), describing.argmax(1))
-    rows = zip(*(each.tolist() for each in (*columns, entities[:, :3].sum(1))), strict=True)
+    verdicts = (naming.sum(1), describing.sum(1), naming.argmax(1), describing.argmax(1))
+    columns = [each.tolist() for each in (*verdicts, reading.entities, reading.is_rare)]
     kinds: list[str | None] = []
-    for word, group, row in zip(words, public_groups(words), rows, strict=True):
-        names, describes, name, attribute, named = row
-        enough = 0.6 if group else _ENOUGH_WHEN_NAMED if named > 0.8 else _ENOUGH
-        if word.text[0] in '"\\|':  # They hold pasted JSON and tables together.
+    for word, group, *row in zip(
+        reading.words, public_groups(reading.words), *columns, strict=True
+    ):
+        names, describes, name, attribute, entities, rare = row
+        enough = _ENOUGH_WHEN_PUBLIC if group else _enough(word.text, entities, rare)
+        described = LABELS[_FIRST_ATTRIBUTE + attribute]
+        # A job or a relative may be sent, so a name must not pass as a part of one.
+        suspect = described in ("family", "job") and enough <= _ENOUGH_WHEN_NAMED
+        if word.text in _NEVER or word.text[0] in _NEVER:
             kinds.append(None)
-        elif names > enough * bar and names > describes / 2:
+        elif names > enough * bar and (
+            names > describes / 2 or describes < 0.1 or (suspect and names > 0.05)
+        ):
             kinds.append(LABELS[1 + name])
         elif names + describes > _ENOUGH_FOR_ATTRIBUTE * bar and describes > names:
-            kinds.append(LABELS[_FIRST_ATTRIBUTE + attribute])
+            kinds.append(described)
         else:
             kinds.append(None)
     return kinds
+
+
+def _enough(word: str, entities: Sequence[float], rare: bool) -> float:
+    """How sure the tagger must be that a word points to someone.
+
+    It has read mostly templates. The name detector has read real text, so it gets a vote.
+    """
+    person, company, place, _ = entities
+    if (
+        rare
+        and word.isalpha()
+        and not word.isupper()
+        and max(person, (company + place) * word.istitle()) > _CERTAIN
+    ):
+        return 0.0
+    if word.istitle() and (rare or person + company + place > _LIKELY):
+        return _ENOUGH_WHEN_NAMED
+    return _ENOUGH / 4 if person + company + place > _LIKELY else _ENOUGH
 
 
 def _join_up(words: Sequence[Word], kinds: list[str | None]) -> None:
@@ -61,7 +94,7 @@ def _join_up(words: Sequence[Word], kinds: list[str | None]) -> None:
             if kind is None or not 0 <= mark < len(words):
                 continue
             spaced = words[max(index, mark)].gap == Gap.SPACE
-            if spaced and kind in _WHOLES and kinds[mark] == "place" and not words[index].is_mark:
+            if spaced and kinds[mark] == _ABSORBS.get(kind, kind) and not words[index].is_mark:
                 kinds[mark] = kind
             if not 0 <= beyond < len(words) or words[beyond].is_mark or words[beyond].text == "s":
                 continue

@@ -12,7 +12,7 @@ from sayso.privacy.canvas import Canvas
 from sayso.privacy.columns import column_spans
 from sayso.privacy.decoding import decode
 from sayso.privacy.kinds import Span
-from sayso.privacy.patterns import Patterns
+from sayso.privacy.patterns import TIMESTAMP, Patterns
 from sayso.privacy.reader import Reader
 from sayso.privacy.tagger import Tagger
 from sayso.privacy.words import Word, split_words
@@ -50,11 +50,13 @@ class Detector:
                 raise Cancelled
             reading = self.reader.read(words[window.start : window.stop])
             odds = self._tagger(reading.states, reading.clues).softmax(1)
-            for span in decode(reading.words, odds, reading.entities, wary):
+            for span in decode(reading, odds, wary):
                 canvas.paint(span)
             meanings.append(reading.meanings.clone())
         for span in self._patterns.find(text):
             canvas.paint(span)
+        for match in TIMESTAMP.finditer(text):
+            canvas.erase(Span(*match.span(), "date"))
         for span in list(column_spans(canvas)):
             canvas.paint(span)
         return Findings(text, words, torch.cat(meanings), canvas.spans())

@@ -29,6 +29,8 @@ class Mentions:
         parts: list[str] = []
         for value, kind in sorted(set(found), key=lambda each: (_rank(each[1]), each)):
             key = key_of(value)
+            if kind == "date" and value.isdigit():
+                continue  # The same year elsewhere is another fact.
             if len("".join(key)) > 2 or kind == MARKED or not value.isascii():
                 self._kinds[key] = kind
             if kind == "person":

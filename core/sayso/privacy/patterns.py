@@ -21,9 +21,16 @@ DATE = re.compile(
     rf"(?<![\w./:-])(?:{_DAY}\.?(?: of | de |[ \xa0-]){_MONTH}(?:,? (?:de )?{_YEAR}|-{_YEAR}|-\d\d)"
     rf"|{_MONTH}[ \xa0]{_DAY},?[ \xa0](?:{_YEAR}|'\d\d)|{_YEAR}([/.-])[01]?\d\1[0-3]?\d"
     rf"|[0-3]?\d([/.-])[0-3]?\d\2{_YEAR}|[0-3]?\d/[0-3]?\d/\d\d)"
-    r"(?![\w/]|[ T:]\d\d:\d\d:\d\d)",  # With seconds it is a log's timestamp, and nobody's date.
+    r"(?![^\WT]|/)",
     re.IGNORECASE,
 )
+
+TIMESTAMP = re.compile(
+    rf"(?:20[1-9]\d[/-]\d\d[/-]\d\d|\d\d/{_MONTH}/20\d\d|\b{_MONTH} +\d\d?)"
+    r"[ T:](?!00:00:00)\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z| ?[+-]\d\d:?\d\d)?",
+    re.IGNORECASE,
+)
+"""A log's, and so nobody's date. At midnight it may be a database's way to write a birthday."""
 
 # Presidio's own e-mail recognizer fetches a list of suffixes, and refuses addresses at ".local".
 _EMAIL = re.compile(
@@ -64,6 +71,7 @@ _FORMS = (
     ),
     ("handle", r"(?<![\w/])/?u/[\w-]{3,}"),
     ("phone", r"(?<![\w+])\+\d{1,4}(?:[ .-]?\(?\d{1,5}\)?){2,6}(?<=\d\d)(?<=[\d ().+-]{9})"),
+    ("phone", r"(?<![\w.-])0\d{2,4} \d{3,4} ?\d{3,4}(?![\w-])"),
     ("phone", r"(?<![\w.-])(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[ .-]\d{4}(?![\w-])"),
 )
 _COMPILED = [(kind, re.compile(pattern)) for kind, pattern in _FORMS]

@@ -13,9 +13,10 @@ from sayso.store.settings import Level
 SEND, COARSEN, HIDE = range(3)
 """To hide a detail is to replace it, and to hide a sentence is to keep it on the device."""
 
-CAUTION: dict[Level, float] = {"strict": 30.0, "balanced": 4.0, "open": 0.5}
+CAUTION: dict[Level, float] = {"strict": 32.0, "balanced": 0.7, "open": 0.1}
 """The λ of each level, in the reward: task gain − λ·leak²."""
 
+_MIDDLE_CAUTION = 4.0
 _WIDTH = 96
 TRAITS = _WIDTH + len(CHUNK_KINDS)
 
@@ -56,7 +57,7 @@ class Policy(nn.Module):
     def forward(self, traits: Tensor, can_coarsen: Tensor, caution: Tensor) -> Tensor:
         """Logits of the three actions for each chunk, given λ for each text."""
         hidden = traits[..., :_WIDTH]
-        shift = caution.log()[:, None, None] - math.log(CAUTION["balanced"])
+        shift = caution.log()[:, None, None] - math.log(_MIDDLE_CAUTION)
         logits: Tensor = self.actions(hidden) + shift * self.caution(hidden)
         barred = ~can_coarsen[..., None] & (torch.arange(3) == COARSEN)
         return logits.masked_fill(barred, -1e4)

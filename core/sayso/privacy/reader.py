@@ -14,9 +14,10 @@ from typing import Any
 
 import torch
 from tokenizers import BertWordPieceTokenizer
-from torch import Tensor, nn
+from torch import Tensor
 from transformers import BertForTokenClassification, BertModel
 
+from sayso.privacy.int8 import quickened
 from sayso.privacy.public import GROUPS, public_groups
 from sayso.privacy.words import Gap, Word, split_sentences, split_windows, split_words
 
@@ -26,6 +27,8 @@ CLUES = 2 * len(ENTITIES) + 14 + len(Gap) + len(GROUPS)
 
 _LAYERS = (5, 9)  # The top layers have kept little but the four kinds of name.
 _MEANING_SCALE = 3  # Brings MiniLM's states to the size of BERT's.
+_LOWER_CASE_COMMONNESS = 2 * len(ENTITIES) + 11
+_POSITIONS = 510
 _WINDOW = 220
 _PIECES_A_WORD = 5
 
@@ -48,12 +51,17 @@ class Reading:
         """The detector's probability for each of `ENTITIES`."""
         return self.clues[:, : len(ENTITIES)]
 
+    @property
+    def is_rare(self) -> Tensor:
+        """Whether each word is no everyday word in lower case."""
+        return self.clues[:, _LOWER_CASE_COMMONNESS] == 0
+
 
 class Encoder:
     """One BERT model, fed word by word so that its states line up with the words."""
 
     def __init__(self, model: Any, folder: Path, *, lowercase: bool) -> None:
-        self.model = _quicker(model.eval())
+        self.model = quickened(model.eval())
         tokenizer = BertWordPieceTokenizer(str(folder / "vocab.txt"), lowercase=lowercase)
         self.vocabulary: dict[str, int] = tokenizer.get_vocab()
 
@@ -67,11 +75,13 @@ class Encoder:
     def run(self, words: Sequence[Word], spellings: Sequence[str]) -> tuple[Any, Tensor, Tensor]:
         """The model's output, each word's first piece, and weights that average its pieces."""
         ids, bounds = [self.vocabulary["[CLS]"]], []
-        for index, (word, spelling) in enumerate(zip(words, spellings, strict=True)):
+        spelled = [self.pieces(spelling) for spelling in spellings]
+        if sum(map(len, spelled)) + len(words) > _POSITIONS:  # As with Korean, letter by letter.
+            spelled = [pieces[: _POSITIONS // len(words) - 1] for pieces in spelled]
+        for index, (word, pieces) in enumerate(zip(words, spelled, strict=True)):
             # BERT cannot see a line end, and would run a signature's lines into one name.
             if index and word.gap >= Gap.LINE and not words[index - 1].is_mark:
                 ids.append(self.vocabulary[";"])
-            pieces = self.pieces(spelling)
             bounds.append((len(ids), len(ids) + len(pieces)))
             ids += pieces
         ids.append(self.vocabulary["[SEP]"])
@@ -175,26 +185,3 @@ def _plain(word: Word) -> str:
 
 def _commonness(rank: int | None) -> float:
     return 0.0 if rank is None else min(math.log(60_000 / (rank + 1)), 4) / 2
-
-
-class _Int8(nn.Module):
-    def __init__(self, layer: nn.Linear) -> None:
-        super().__init__()
-        weight = layer.weight.detach()
-        self.scale = weight.abs().amax(1).clamp_min(1e-8) / 127
-        self.weight = (weight / self.scale[:, None]).round().to(torch.int8).T
-        self.bias = layer.bias.detach()
-
-    def forward(self, x: Tensor) -> Tensor:
-        rows = x.reshape(-1, x.shape[-1])
-        scale = rows.abs().amax(1, keepdim=True).clamp_min(1e-8) / 127
-        product = torch._int_mm((rows / scale).round_().to(torch.int8), self.weight)
-        return torch.addcmul(self.bias, product * scale, self.scale).view(*x.shape[:-1], -1)
-
-
-def _quicker(model: nn.Module) -> nn.Module:
-    for parent in list(model.modules())[1:]:
-        for name, child in parent.named_children():
-            if isinstance(child, nn.Linear):
-                setattr(parent, name, _Int8(child))
-    return model

@@ -12,7 +12,7 @@ from sayso.events import Treatment
 from sayso.privacy.chunks import SENTENCE, Request, chunks_of
 from sayso.privacy.corrections import Corrections
 from sayso.privacy.detector import Findings
-from sayso.privacy.kinds import MARKED, ROUTED, Span
+from sayso.privacy.kinds import CIRCUMSTANCES, MARKED, ROUTED, Span
 from sayso.privacy.mentions import Key, key_of
 from sayso.privacy.policy import CAUTION, HIDE, Policy
 from sayso.privacy.preferences import Preferences
@@ -108,8 +108,11 @@ class Router:
         if key in self._never_sent:
             return Fate(span, "replace", "It points to someone, so it leaves only if you say so.")
         action, why = _BY_POLICY[self._choices[False, key]]
-        if action == "send" and key in self._hidden_before and not self._request.words >= set(key):
-            return Fate(span, "replace", "It was hidden earlier in this task.")
+        if action == "send" and not self._request.words >= set(key):
+            if key in self._hidden_before:
+                return Fate(span, "replace", "It was hidden earlier in this task.")
+            if span.kind in CIRCUMSTANCES and not self._request.is_question:
+                return Fate(span, "replace", "The work can be done with a stand-in for it.")
         return Fate(span, action, why)
 
     def _stays(self, sentence: str, fates: Sequence[Fate]) -> bool:

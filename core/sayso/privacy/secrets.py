@@ -23,7 +23,7 @@ _NAME = (
 _QUOTED = r"\\?(?P<quote>[\"'`])(?P<quoted>[^\n]{3,200}?)\\?(?P=quote)"
 _BY_NAME = re.compile(
     rf"{_NAME}(?:\\?[\"']\]?)?(?:(?P<assigned>[ \t]*(?::=|=>|[:=])[ \t\u2029]*)"
-    rf"|(?: (?:for|to|on) [\w .-]{{1,30}}?)? (?:(?:is|was|to|ist|es|est)(?: now)?:? )?)"
+    rf"|(?: (?:for|to|on) [\w .-]{{1,30}}?)? (?:is|was|to|ist|es|est)(?: now)?:? | )"
     rf"(?:{_QUOTED}|(?P<bare>[^\s\"'`]{{3,200}}))",
     re.IGNORECASE,
 )

@@ -19,13 +19,17 @@ from sayso.privacy.policy import CAUTION, HIDE, SEND, Policy
 from sayso.privacy.training.corpus import Corpus, ordinary_text
 from sayso.privacy.training.examples import Example, asq_phi, capid
 
+_HELD_OUT = 300  # Rows of CAPID's training set, on which each level's λ was chosen.
 _BATCH = 48
 _ROLLOUTS = 16
 _CLIP = 0.2
 _LAMBDAS = (0.25, 64.0)
-_GAIN = torch.tensor([1.0, 0.45, 0.0])
-_LEAK = torch.tensor([1.0, 0.3, 0.0])
-"""What is left of a detail's use, and of its harm, once it is sent, made coarser or replaced."""
+_GAIN = torch.tensor([1.0, 0.55, 0.0])
+_LEAK = torch.tensor([1.0, 0.25, 0.1])
+"""What is left of a detail's use, and of its harm, once it is sent, made coarser or replaced.
+
+The words around a stand-in still say something about it, unless its sentence is withheld.
+"""
 _WORTH_OF_WORDS = 0.3
 """In a post, the share of the gain that lies in its words other than the needed details."""
 _KEPT_IN_ANY_DOCUMENT = ("health", "money", "job", "education", "family", "appearance")
@@ -41,17 +45,16 @@ class Episode:
     """The chunks whose fate the policy decides."""
 
 
-def routing_examples(data: Path, held_out: int = 0) -> Iterator[Example]:
+def routing_examples(data: Path) -> Iterator[Example]:
     """The documents and posts are the tagger's own, made again from the same seed."""
-    corpus, chance = Corpus(seed=0), random.Random(0)
-    yield from [corpus.document() for _ in range(2600)][:1800]
-    yield from [corpus.message() for _ in range(1500)][:300]
-    yield from (corpus.post() for _ in range(1500))
+    corpus = Corpus(seed=0)
+    yield from [corpus.document() for _ in range(2600)][:1300]
+    yield from [corpus.message() for _ in range(1500)][:200]
+    yield from (corpus.post() for _ in range(900))
     yield from asq_phi(data / "privacy" / "asq_phi.jsonl")
-    yield from ordinary_text(data, 800, seed=0)
-    posts = [each for each in capid(data / "privacy" / "capid_train.jsonl") if each.question]
-    for post in posts[: len(posts) - held_out]:
-        yield post.with_question_inside(first=False) if chance.random() < 0.1 else post
+    yield from list(ordinary_text(data, 800, seed=0))[::3]
+    for row, post in enumerate(list(capid(data / "privacy" / "capid_train.jsonl"))[:-_HELD_OUT]):
+        yield post.with_question_inside(first=False) if row > 1400 and row % 4 == 0 else post
 
 
 def episodes(detector: Detector, examples: Iterable[Example]) -> Iterator[Episode]:
@@ -75,9 +78,12 @@ def warm_up(course: Sequence[Episode], epochs: int) -> Policy:
         caution = torch.full((len(batch),), CAUTION["balanced"])
         logits = policy(policy.traits([each.chunks for each in batch]), can_coarsen, caution)
         is_sentence = homes == torch.arange(homes.shape[1])
-        useful = torch.where(is_sentence, (leak == 0) | (gain > leak), gain > leak)
-        loss = cross_entropy(logits[free], torch.where(useful, SEND, HIDE)[free])
-        loss = loss - 0.02 * logits.log_softmax(-1)[free & can_coarsen].mean()  # For PPO to try.
+        # A sentence whose details give away more than it adds may go either way: PPO decides.
+        gains, leaks = (torch.zeros_like(gain).scatter_add(1, homes, each) for each in (gain, leak))
+        send = torch.where(is_sentence, 1 - 0.4 * (leaks > gains * 2), (gain > leak).float())
+        wanted = torch.stack([send, torch.zeros_like(send), 1 - send], -1)
+        loss = cross_entropy(logits[free], wanted[free])
+        loss = loss - 0.06 * logits.log_softmax(-1)[free & can_coarsen].mean()  # For PPO to try.
         _descend(optimizer, policy, loss)
         schedule.step()
     return policy.eval()

@@ -55,7 +55,8 @@ class Privacy:
             replies = [call for _, call in log.of_type(ModelCall, task) if call.remote]
             reply = None
             own = [sent for owner, sent in sends if owner == task]
-            for event in sorted([*own, *replies], key=lambda event: -event.id):
+            events: list[Sent | ModelCall] = [*own, *replies]
+            for event in sorted(events, key=lambda event: -event.id):
                 if isinstance(event, ModelCall):
                     reply = event
                     continue

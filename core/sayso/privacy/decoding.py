@@ -17,6 +17,7 @@ _FIRST_ATTRIBUTE = LABELS.index(ATTRIBUTES[0])
 _ENOUGH = 0.12
 _ENOUGH_WHEN_NAMED = 0.004
 _ENOUGH_WHEN_PUBLIC = 0.5
+_ENOUGH_WHEN_EVERYDAY = 0.9
 _ENOUGH_FOR_ATTRIBUTE = 0.3
 
 _LIKELY, _CERTAIN = 0.7, 0.9
@@ -46,12 +47,13 @@ def _kinds(reading: Reading, odds: Tensor, bar: float) -> list[str | None]:
     naming, describing = odds[:, 1:_FIRST_ATTRIBUTE], odds[:, _FIRST_ATTRIBUTE:]
     verdicts = (naming.sum(1), describing.sum(1), naming.argmax(1), describing.argmax(1))
     columns = [each.tolist() for each in (*verdicts, reading.entities, reading.is_rare)]
+    cased = sum(word.text.istitle() and word.text[1:].isalpha() for word in reading.words) > 2
     kinds: list[str | None] = []
     for word, group, *row in zip(
         reading.words, public_groups(reading.words), *columns, strict=True
     ):
         names, describes, name, attribute, entities, rare = row
-        enough = _ENOUGH_WHEN_PUBLIC if group else _enough(word.text, entities, rare)
+        enough = _ENOUGH_WHEN_PUBLIC if group else _enough(word.text, entities, rare, cased)
         described = LABELS[_FIRST_ATTRIBUTE + attribute]
         # A job or a relative may be sent, so a name must not pass as a part of one.
         suspect = described in ("family", "job") and enough <= _ENOUGH_WHEN_NAMED
@@ -68,7 +70,7 @@ def _kinds(reading: Reading, odds: Tensor, bar: float) -> list[str | None]:
     return kinds
 
 
-def _enough(word: str, entities: Sequence[float], rare: bool) -> float:
+def _enough(word: str, entities: Sequence[float], rare: bool, cased: bool) -> float:
     """How sure the tagger must be that a word points to someone.
 
     It has read mostly templates. The name detector has read real text, so it gets a vote.
@@ -83,7 +85,10 @@ def _enough(word: str, entities: Sequence[float], rare: bool) -> float:
         return 0.0
     if word.istitle() and (rare or person + company + place > _LIKELY):
         return _ENOUGH_WHEN_NAMED
-    return _ENOUGH / 4 if person + company + place > _LIKELY else _ENOUGH
+    if person + company + place > _LIKELY:
+        return _ENOUGH / 4
+    # Where names have their capitals, an everyday word without one is seldom a name.
+    return _ENOUGH_WHEN_EVERYDAY if cased and word.islower() and not rare else _ENOUGH
 
 
 def _join_up(words: Sequence[Word], kinds: list[str | None]) -> None:

@@ -16,8 +16,10 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="What you call it.")]
 
 def register(app: typer.Typer) -> None:
     group = typer.Typer(help="Add, list, test and remove remote models.", no_args_is_help=True)
-    for name, command in {"add": add, "list": show, "test": test, "remove": remove}.items():
-        group.command(name)(command)
+    group.command()(add)
+    group.command("list")(show)
+    group.command()(test)
+    group.command()(remove)
     app.add_typer(group, name="remote")
 
 

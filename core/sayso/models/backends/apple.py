@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import mlx.core as mx
-import mlx.nn as nn
 import numpy as np
+from mlx.nn.layers.quantized import quantize
 from mlx_lm.utils import load_model
 
 from sayso.models.backends import Logits, Tree
@@ -85,7 +85,7 @@ class MlxBackend:
 
     def read_tree(self, tree: Tree, start: int, outputs: int) -> Logits:
         visible = tree.visible()
-        mask = mx.array(np.pad(visible, [(0, 0), (start, 0)], constant_values=True))
+        mask = mx.pad(mx.array(visible.tolist()), [(0, 0), (start, 0)], constant_values=True)
         positions = mx.array(start + visible.sum(1) - 1)
         return self._forward(tree.tokens, start, positions, mask, outputs)
 
@@ -133,5 +133,5 @@ def _load(checkpoint: Checkpoint, layout: Layout) -> Any:
     def divides(_: str, module: Any) -> bool:
         return hasattr(module, "to_quantized") and module.weight.shape[-1] % _GROUP == 0
 
-    nn.quantize(model, _GROUP, bits=8, class_predicate=divides)
+    quantize(model, _GROUP, bits=8, class_predicate=divides)
     return model

@@ -84,7 +84,7 @@ def _add_update(
 
 def _load(checkpoint: Checkpoint, dtype: torch.dtype) -> Any:
     try:
-        model, report = transformers.AutoModelForCausalLM.from_pretrained(
+        loaded: Any = transformers.AutoModelForCausalLM.from_pretrained(
             checkpoint.folder,
             dtype=dtype,
             local_files_only=True,
@@ -94,6 +94,7 @@ def _load(checkpoint: Checkpoint, dtype: torch.dtype) -> Any:
         )
     except (ValueError, RuntimeError, OSError, ImportError, TypeError) as error:
         raise SaysoError(f"it does not load ({str(error).splitlines()[0][:200]})") from error
+    model, report = loaded
     if missing := sorted(report["missing_keys"]):
         raise SaysoError(f"its weights lack {missing[0]}")
     return model.eval()

@@ -95,9 +95,9 @@ class Reader:
     def __init__(self, detector: Path, embedder: Path) -> None:
         names = BertForTokenClassification.from_pretrained(detector, local_files_only=True)
         meanings = BertModel.from_pretrained(embedder, local_files_only=True)
-        labels = names.config.id2label or {}
+        labels = [label for _, label in sorted((names.config.id2label or {}).items())]
         self._to_entities = torch.tensor(
-            [[float(labels[row][2:] == entity) for entity in ENTITIES] for row in sorted(labels)]
+            [[float(label[2:] == entity) for entity in ENTITIES] for label in labels]
         )
         self._names = Encoder(names, detector, lowercase=False)
         self._meanings = Encoder(meanings, embedder, lowercase=True)

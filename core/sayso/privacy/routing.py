@@ -44,7 +44,7 @@ class Opinion:
 
 @torch.no_grad()
 def opinions(policy: Policy, findings: Findings, request: Request, caution: float) -> list[Opinion]:
-    found = []
+    found: list[Opinion] = []
     for chunks in chunks_of(findings, request):
         traits = policy.traits([chunks])
         logits = policy(traits, chunks.can_coarsen[None], torch.tensor([caution]))

@@ -3,7 +3,12 @@
 from sayso.events.base import Message, Record, ToolCall
 from sayso.events.decisions import (
     APPROVE,
+    CANCEL,
+    DECIDE,
     DENY,
+    NONE,
+    SKIP,
+    WAYS_OUT,
     Decision,
     DecisionKind,
     Detail,
@@ -13,6 +18,7 @@ from sayso.events.decisions import (
     Treatment,
 )
 from sayso.events.task import (
+    MEMORY_HEADING,
     Answer,
     BaseEvent,
     Citation,
@@ -29,6 +35,7 @@ from sayso.events.task import (
     Paused,
     Planned,
     Proposal,
+    Recalled,
     RedoRequest,
     Reply,
     Request,
@@ -42,7 +49,13 @@ from sayso.events.task import (
 
 __all__ = [
     "APPROVE",
+    "CANCEL",
+    "DECIDE",
     "DENY",
+    "MEMORY_HEADING",
+    "NONE",
+    "SKIP",
+    "WAYS_OUT",
     "Answer",
     "BaseEvent",
     "Citation",
@@ -66,6 +79,7 @@ __all__ = [
     "Paused",
     "Planned",
     "Proposal",
+    "Recalled",
     "Record",
     "RedoRequest",
     "Reply",

@@ -22,6 +22,12 @@ class Option(Record):
 
 APPROVE = Option(id="approve", label="Approve")
 DENY = Option(id="deny", label="Deny")
+NONE = Option(id="none", label="None of these")
+CANCEL = Option(id="cancel", label="Never mind")
+DECIDE = Option(id="decide", label="You decide")
+SKIP = Option(id="skip", label="Skip")
+WAYS_OUT = frozenset(option.id for option in (NONE, CANCEL, DECIDE, SKIP))
+"""The options that decline to choose, and so say nothing about the others."""
 
 
 class Detail(Record):
@@ -69,6 +75,8 @@ class Decision(Record):
     warnings: tuple[str, ...] = ()
     destination: str | None = None
     passages: tuple[Passage, ...] = ()
+    offer: str = ""
+    """What Sayso could do unasked from now on. Only an answer with `always` turns it on."""
     binds: str = ""
     """A digest of whatever else the answer depends on, such as the bytes of a target file."""
 

@@ -134,6 +134,8 @@ class Answer(BaseEvent):
     marks: tuple[Mark, ...] = ()
     stop_reviewing: Literal["task", "provider"] | None = None
     """With an approved disclosure: let later shielded sends go without a review."""
+    always: bool = False
+    """The user takes up the decision's offer."""
 
     @property
     def approved(self) -> bool:
@@ -159,7 +161,7 @@ class Intent(BaseEvent):
     summary: str
     operations: tuple[Operation, ...]
     decision: str | None = None
-    """The approval that this effect uses up."""
+    """The approval that this effect uses up. A standing permission needs none."""
     undoes: int | None = None
 
 
@@ -205,6 +207,8 @@ class Reply(BaseEvent):
     citations: tuple[Citation, ...] = ()
     delegable: bool = False
     """A provider could write another version, though code wrote this one."""
+    decided: bool = False
+    """It reports a choice that Sayso made for the user, which a redo hands back to them."""
 
 
 class Feedback(BaseEvent):
@@ -214,6 +218,20 @@ class Feedback(BaseEvent):
     reply: int
     kind: Literal["up", "down", "clear", "edit", "pick", "note"]
     text: str = ""
+
+
+MEMORY_HEADING = "Keep to these notes from the user:"
+"""In a prompt, it is followed by one line for each memory, each beginning with a dash."""
+
+
+class Recalled(BaseEvent):
+    """A memory's words are about to be used here. Forgetting it erases them from this task."""
+
+    type: Literal["recalled"] = "recalled"
+    memory: int
+    source: str
+    """The task that taught it."""
+    text: str
 
 
 class Notice(BaseEvent):
@@ -253,6 +271,7 @@ Event = Annotated[
     | Sent
     | Reply
     | Feedback
+    | Recalled
     | Notice
     | StateChanged
     | Erased,

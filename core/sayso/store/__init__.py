@@ -10,6 +10,7 @@ from sayso.store.home import default_home, private_folder
 from sayso.store.keys import Keys
 from sayso.store.live import LiveBoard
 from sayso.store.log import Log
+from sayso.store.memories import Lessons, Memories
 from sayso.store.settings import SettingsStore
 from sayso.store.versions import Versions
 
@@ -25,6 +26,8 @@ class Store:
         self.settings = SettingsStore(self.db)
         self.versions = Versions(self.db)
         self.adapters = Adapters(self.db, private_folder(self.home / "adapters"))
+        self.memories = Memories(self.db)
+        self.lessons = Lessons(self.db)
         self.keys = Keys(self.home)
         self._locks = private_folder(self.home / "locks")
 

@@ -1,13 +1,35 @@
 """Real deletion: the one exception to an append-only log."""
 
+import json
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from sayso.events import Erased, Feedback, Notice, RedoRequest, Request, StateChanged, UndoRequest
+from sayso.events import (
+    MEMORY_HEADING,
+    Erased,
+    Feedback,
+    Notice,
+    Recalled,
+    RedoRequest,
+    Request,
+    StateChanged,
+    UndoRequest,
+)
 from sayso.store import Store
 from sayso.store.log import encode, type_name
+from sayso.store.memories import Item
 
 _HOLD_NO_COPIES = (Request, RedoRequest, UndoRequest, StateChanged, Erased)
+_FORGOTTEN = "[forgotten]"
+_NOTES = re.compile(rf"\s*{re.escape(MEMORY_HEADING)}(?:\n- .*)*")
+_NOT_PROSE = frozenset(
+    """type kind id role tool job model adapter key result state level action decision option binds
+    preview_format recommended remote source was folder path target before after files
+    """.split()  # noqa: SIM905
+)
 
 
 @dataclass(frozen=True)
@@ -31,7 +53,26 @@ def loss_from_folder(store: Store, folder: Path) -> Loss:
 
 
 def erase_task(store: Store, task: str) -> None:
-    store.db.execute("DELETE FROM tasks WHERE id = ?", task)
+    with store.db.transaction():
+        _erase_uses(store, lambda use: use.source == task)
+        store.db.execute("DELETE FROM tasks WHERE id = ?", task)
+    store.db.scrub()
+
+
+def erase_memory(store: Store, item: Item) -> None:
+    """Take its words out of the task that taught it, and out of every prompt that held them."""
+    with store.db.transaction():
+        store.memories.remove([item])
+        _erase_uses(store, lambda use: use.memory == item.id)
+        for words in filter(None, (item.text, item.data.get("said"))):
+            _erase_words(store, item.task, words)
+    store.db.scrub()
+
+
+def erase_taste(store: Store, topic: str) -> None:
+    with store.db.transaction():
+        store.db.execute("DELETE FROM lessons WHERE topic = ?", topic)
+        store.memories.remove(store.memories.find("permission", topic))
     store.db.scrub()
 
 
@@ -41,7 +82,7 @@ def erase_folder(store: Store, folder: Path) -> None:
     Text spreads from a file into prompts, replies and edits of replies in ways that cannot be
     traced, so everything later in the task goes.
     """
-    db = store.db
+    db, gone = store.db, set[int]()
     with db.transaction():
         for task, since in _copied_from(store, folder).items():
             for event in store.log.events(task, after=since):
@@ -55,11 +96,53 @@ def erase_folder(store: Store, folder: Path) -> None:
                         event.id,
                     )
             db.execute("DELETE FROM sources WHERE task = ? AND since >= ?", task, since)
+            db.execute("DELETE FROM lessons WHERE task = ? AND event > ?", task, since)
+            learnt = {
+                item.id: item
+                for item in store.memories.find()
+                if item.task == task and item.event > since and item.kind != "preference"
+            }
+            store.memories.remove(learnt.values())
+            gone |= learnt.keys()
             db.execute("DELETE FROM versions WHERE task = ?", task)
             store.live.clear(task)
             store.log.append(task, Notice(text="Text from a revoked folder was erased here."))
             store.log.set_state(task, "done")
+        _erase_uses(store, lambda use: use.memory in gone)
     db.scrub()
+
+
+def _erase_uses(store: Store, is_meant: Callable[[Recalled], bool]) -> None:
+    uses = {(task, use.text) for task, use in store.log.of_type(Recalled) if is_meant(use)}
+    for task, words in uses:
+        _erase_words(store, task, words)
+
+
+def _erase_words(store: Store, task: str, words: str) -> None:
+    """A prompt's notes go whole, since the shield may have reworded the copy that left."""
+    pattern = re.compile(rf"(?<!\w){re.escape(words)}(?!\w)", re.IGNORECASE)
+
+    def without(value: Any) -> Any:
+        match value:
+            case str():
+                return pattern.sub(_FORGOTTEN, _NOTES.sub("", value))
+            case list():
+                return list(map(without, value))
+            case dict():
+                fields = {k: v if k in _NOT_PROSE else without(v) for k, v in value.items()}
+                has_moved = fields.get("original") != value.get("original")
+                return fields | ({"details": []} if has_moved else {})
+        return value
+
+    db = store.db
+    for number, data in db.rows("SELECT id, data FROM events WHERE task = ?", task):
+        if (after := without(before := json.loads(data))) != before:
+            db.execute("UPDATE events SET data = ? WHERE id = ?", json.dumps(after), number)
+    title = without(store.log.task(task).title)
+    is_cut_in_them = title.endswith("…") and _FORGOTTEN not in title and words[:12] in title
+    db.execute(
+        "UPDATE tasks SET title = ? WHERE id = ?", _FORGOTTEN if is_cut_in_them else title, task
+    )
 
 
 def _copied_from(store: Store, folder: Path) -> dict[str, int]:

@@ -33,16 +33,23 @@ class Task:
     state: State
     updated: datetime
     decision_id: str | None
+    private: bool
+    """It leaves no memory and no training data, and is erased when it is closed."""
 
 
 class Log:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def create(self, title: str) -> str:
+    def create(self, title: str, *, private: bool = False) -> str:
         task, now = "t" + secrets.token_hex(4), datetime.now(UTC).isoformat()
         self._db.execute(
-            "INSERT INTO tasks VALUES (?, ?, 'running', ?, ?, NULL)", task, title, now, now
+            "INSERT INTO tasks VALUES (?, ?, 'running', ?, ?, NULL, ?)",
+            task,
+            title,
+            now,
+            now,
+            private,
         )
         return task
 
@@ -176,7 +183,7 @@ class Log:
                     raise SaysoError(f"The approval {used} has been used already.")
 
 
-_TASKS = "SELECT id, title, state, updated, decision FROM tasks"
+_TASKS = "SELECT id, title, state, updated, decision, private FROM tasks"
 
 
 def type_name(kind: type[BaseEvent]) -> str:
@@ -197,8 +204,10 @@ def _decode(number: int, time: str, data: str) -> Event:
     return _events().validate_python(fields | {"id": number, "time": time})
 
 
-def _task(task: str, title: str, state: State, updated: str, decision: str | None) -> Task:
-    return Task(task, title, state, datetime.fromisoformat(updated), decision)
+def _task(
+    task: str, title: str, state: State, updated: str, decision: str | None, private: int
+) -> Task:
+    return Task(task, title, state, datetime.fromisoformat(updated), decision, bool(private))
 
 
 def _unknown(task: str) -> InputError:

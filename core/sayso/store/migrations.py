@@ -11,7 +11,8 @@ def create_log(db: sqlite_utils.Database) -> None:
     for statement in (
         """CREATE TABLE tasks (
             id TEXT PRIMARY KEY, title TEXT NOT NULL, state TEXT NOT NULL,
-            created TEXT NOT NULL, updated TEXT NOT NULL, decision TEXT)""",
+            created TEXT NOT NULL, updated TEXT NOT NULL, decision TEXT,
+            private INTEGER NOT NULL)""",
         "CREATE INDEX tasks_by_update ON tasks (updated)",
         f"""CREATE TABLE events (
             id INTEGER PRIMARY KEY AUTOINCREMENT, {owner},
@@ -34,6 +35,16 @@ def create_log(db: sqlite_utils.Database) -> None:
         f"""CREATE TABLE trained_on (
             adapter TEXT NOT NULL REFERENCES adapters (id) ON DELETE CASCADE, {owner},
             PRIMARY KEY (task, adapter))""",
+        f"""CREATE TABLE memories (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, {owner}, event INTEGER NOT NULL,
+            kind TEXT NOT NULL, topic TEXT NOT NULL, text TEXT NOT NULL, data TEXT NOT NULL,
+            pinned INTEGER NOT NULL, vector BLOB)""",
+        "CREATE INDEX memories_by_topic ON memories (kind, topic)",
+        "CREATE INDEX memories_by_task ON memories (task)",
+        f"""CREATE TABLE lessons (
+            {owner}, event INTEGER NOT NULL, kind TEXT NOT NULL, topic TEXT NOT NULL,
+            data TEXT NOT NULL, PRIMARY KEY (kind, event, topic))""",
+        "CREATE INDEX lessons_by_task ON lessons (task)",
         "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ):
         db.execute(statement)

@@ -10,6 +10,7 @@ from sayso.events import Record
 from sayso.store.database import Database
 
 Level = Literal["strict", "balanced", "open"]
+Asking = Literal["rarely", "balanced", "often"]
 Api = Literal["openai", "anthropic"]
 
 
@@ -38,6 +39,9 @@ class Settings(Record):
     level: Level = "balanced"
     always_hide: tuple[str, ...] = ()
     never_hide: tuple[str, ...] = ()
+    memory: bool = True
+    """When off, nothing is remembered or recalled. What is stored stays."""
+    asking: Asking = "balanced"
     theme: Literal["system", "light", "dark"] = "system"
     welcomed: bool = False
 

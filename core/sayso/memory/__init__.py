@@ -1,0 +1,1 @@
+"""What Sayso learns about its user, short of training a model."""

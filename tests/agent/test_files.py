@@ -169,6 +169,13 @@ def test_a_row_is_removed_by_what_it_holds(chat, files):
     ]
 
 
+def test_a_file_that_is_named_only_when_asked_can_be_new(chat, files):
+    assert chat.say("add marmalade").decision.prompt == "Which file do you mean?"
+    chat.answer(text="pantry.txt")
+    chat.approve()
+    assert files()["pantry.txt"].strip() == b"marmalade"
+
+
 def test_listing_and_finding(chat):
     assert chat.say("How many PDFs are in Downloads?").answer.startswith("2 files")
     assert "Home/lease.md" in chat.say("which files mention pets?").answer

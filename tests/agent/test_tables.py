@@ -65,6 +65,22 @@ def test_a_tie_shows_only_what_differs_then_the_diff_then_writes(chat, files):
     assert files()["shopping list.md"].endswith(b"- Cedar 27 (149)\n")
 
 
+@pytest.mark.parametrize(
+    ("target", "name", "line"),
+    [
+        ("my list", "shopping list.md", b"- Fir 32 (279)"),
+        ("orders.csv", "orders.csv", b"Fir 32,279"),
+    ],
+)
+def test_a_pick_goes_to_the_list_and_not_back_into_its_table(
+    chat, folder, files, target, name, line
+):
+    (folder / "orders.csv").write_bytes(b"item,cost\nLamp,20\n")
+    chat.say(f"Add the cheapest 32 inch monitor to {target}")
+    chat.approve()
+    assert files()[name].splitlines()[-1] == line
+
+
 def test_the_order_of_the_rows_does_not_change_the_recommendation(folder):
     path = folder / "monitors.csv"
     header, *rows = path.read_text().splitlines()

@@ -63,14 +63,14 @@ def one_file(
     phrase: str,
     *,
     suffixes: Collection[str] = (),
-    or_new: str | None = None,
+    may_be_new: bool = False,
     folders_too: bool = False,
     guess: bool = False,
 ) -> Path:
     """The file that `phrase` means.
 
-    `or_new` is the name of a file that may be made instead. With `guess`, a lone name of like
-    meaning is taken without asking, which suits reading but not changing.
+    With `guess`, a lone name of like meaning is taken without asking, which suits reading but not
+    changing.
     """
     if not phrase and (named := mentioned(loose_words(work), _files(work, suffixes))):
         phrase = work.name(named[0]) if len(named) == 1 else named[0].stem
@@ -82,15 +82,18 @@ def one_file(
     if is_lost or not (telling(phrase) or "list" in terms(phrase)):
         why = "Give its name or its path, or attach it to a new message."
         phrase = ask(work, "Which file do you mean?", why)
+    is_file_name = FILE_NAME.search(phrase)
+    or_new = f"{bare_name(phrase)}{'' if is_file_name else '.md'}" if may_be_new else None
     if _is_path(phrase):
         path = _allowed(work, phrase)
-        if path.exists() or (or_new and FILE_NAME.search(phrase)):
+        if path.exists() or (may_be_new and is_file_name):
             return path
     if not work.workspace.attachments or or_new:
         need_folder(work)
     workspace = work.workspace
-    paths = _files(work, suffixes) + (workspace.subfolders() if folders_too else [])
-    if FILE_NAME.search(phrase):
+    paths = _files(work, () if is_file_name else suffixes)
+    paths += workspace.subfolders() if folders_too else []
+    if is_file_name:
         matches = _by_name(work, phrase, paths)
     else:
         matches = best_matches(phrase, paths, workspace.folders, work.resources.embedder)
@@ -98,11 +101,13 @@ def one_file(
         if or_new:
             return _allowed(work, or_new)
         raise NotFound(phrase)
-    if guess and len(matches.paths) == 1 and not FILE_NAME.search(phrase):
+    if guess and len(matches.paths) == 1 and not is_file_name:
         return matches.paths[0]
     chosen = _settle(work, phrase, matches, or_new)
     if isinstance(chosen, str):
-        return one_file(work, chosen, suffixes=suffixes, or_new=or_new, folders_too=folders_too)
+        return one_file(
+            work, chosen, suffixes=suffixes, may_be_new=may_be_new, folders_too=folders_too
+        )
     return chosen
 
 
@@ -214,6 +219,8 @@ def _pointed_at(work: Work, phrase: str, suffixes: Collection[str]) -> list[Path
         return []
     paths = (work.attachments if demonstrative else []) or work.focus
     paths = [p for p in paths if p.is_file() and (not suffixes or p.suffix.lower() in suffixes)]
+    if "list" in terms(phrase) and not demonstrative:  # "My list" is not the table just read.
+        return [path for path in paths if "list" in terms(path.stem)]
     return fitting(phrase, paths, []) or paths
 
 
@@ -243,6 +250,7 @@ def _settle(work: Work, phrase: str, matches: Matches, or_new: str | None) -> Pa
     if or_new and not matches.sure:
         options.append(Option(id="new", label=f"Make {or_new}"))
     why = f"{len(matches.paths)} fit." if matches.sure else "Nothing has quite that name."
+    newest = max(paths, key=lambda path: path.stat().st_mtime)
     chosen = pick(
         work,
         Decision(
@@ -250,6 +258,8 @@ def _settle(work: Work, phrase: str, matches: Matches, or_new: str | None) -> Pa
             prompt=f"Which do you mean by {quoted(phrase)}?" if phrase else "Which do you mean?",
             why=why,
             options=tuple(options),
+            recommended=str(paths.index(newest) + 1) if matches.sure else "1",
+            recommended_because="It was changed last." if matches.sure else "It is the closest.",
         ),
     )
     if isinstance(chosen, str):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sayso.agent.cells import find_cell, find_row
 from sayso.agent.changes import make, make_with_text
-from sayso.agent.locating import NotFound, bare_name, loose_words, need_folder, one_file
-from sayso.agent.matching import FILE_NAME, mentioned, telling
+from sayso.agent.locating import NotFound, loose_words, need_folder, one_file
+from sayso.agent.matching import FILE_NAME, mentioned
 from sayso.agent.pauses import ask, insist, numbered
 from sayso.agent.records import new_row
 from sayso.agent.wording import escaped, is_form_among, is_pointing, terms
@@ -24,25 +24,17 @@ _LONGEST_ITEM = 3
 
 def append(work: Work) -> Result:
     phrase = work.argument("target")
-    name = bare_name(phrase) if telling(phrase) else "Notes"
-    path = one_file(
-        work, phrase, suffixes=READABLE, or_new=name if FILE_NAME.search(name) else f"{name}.md"
-    )
+    path = one_file(work, phrase, suffixes=READABLE, may_be_new=True)
     text = work.argument("text")
-    if not text and work.last_value and re.search(r"\b(?:it|that|this)\b", work.words):
-        text = "it"
-    is_table = path.suffix.lower() in TABLES and path.exists()
-    if (
-        is_table
-        and re.search(r"\d", around := loose_words(work))
-        and (not text or is_pointing(text))
-    ):
-        return _append_row(work, path, "", around)
     is_own = bool(text) and not is_pointing(text)
     if not is_own:
-        text = (text and work.last_value) or ask(work, f"What should I add to {work.name(path)}?")
-    if is_table:
-        return _append_row(work, path, text, loose_words(work) if is_own else "")
+        text = work.last_value if text or re.search(r"\b(?:it|that|this)\b", work.words) else ""
+    if path.suffix.lower() in TABLES and path.exists():
+        around = loose_words(work) if is_own or not text else ""
+        if not (text or re.search(r"\d", around)):
+            text = ask(work, f"What should the new row of {work.name(path)} hold?")
+        return _append_row(work, path, text, around)
+    text = text or ask(work, f"What should I add to {work.name(path)}?")
     if is_own and "list" in terms(f"{phrase} {path.stem}") and f'"{text}"' not in work.words:
         text = _one_a_line(text)
     return make_with_text(work, lambda workspace, final: plan_append(workspace, path, final), text)

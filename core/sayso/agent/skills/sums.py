@@ -71,13 +71,7 @@ def work_out(work: Work) -> Result:
     text = with_digits(work.words).lower()
     sign = next(iter(re.findall(r"[$£€¥₹]", text)), "")
     text = re.sub(r"[$£€¥₹]|(?<=\d) (?:dollars|pounds|euros|bucks|quid)\b(?! (?:to|in))", "", text)
-    if re.fullmatch(NUMBER, previous := work.last_value.replace(",", "")):
-        text = (
-            re.sub(r"\b(?:it|that|the (?:answer|result|total))\b(?! (?:is|in)\b)", previous, text)
-            if len(re.findall(NUMBER, text)) < 2
-            else text
-        )
-        text = re.sub(r"^(?:and |now )*(?=plus|minus|times|divided)", f"{previous} ", text)
+    text = _with_previous(text, work.last_value.replace(",", ""))
     if converted := _conversion(text):
         return converted
     if not (numbers := re.findall(NUMBER, text)):
@@ -94,6 +88,14 @@ def work_out(work: Work) -> Result:
     working = expression.replace("**", "^").replace("*", "×").replace("/", "÷")
     reply = f"{'I read that as ' if by_model else ''}{working} = **{shown}**"
     return Result("Worked out a sum", reply, value=format_number(value))
+
+
+def _with_previous(text: str, previous: str) -> str:
+    """Put the last result in "double it" and "plus 7"."""
+    if not re.fullmatch(f"-?{NUMBER}", previous) or len(re.findall(NUMBER, text)) > 1:
+        return text
+    text = re.sub(r"\b(?:it|that|the (?:answer|result|total))\b(?! is\b)", previous, text)
+    return re.sub(r"^(?:and |now )*(?=plus|minus|times|divided)", f"{previous} ", text)
 
 
 def _spelled_out(text: str, numbers: list[str]) -> str | None:

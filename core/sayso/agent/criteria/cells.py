@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sayso.agent.criteria.lexicon import name_column, named_by
 from sayso.agent.wording import singular
@@ -11,6 +12,7 @@ from sayso.tools.tables import Column, Table
 WORD = re.compile(r"[^\W_]+(?:[.:][0-9]+)?")
 
 
+@lru_cache(50_000)
 def padded(text: str) -> str:
     """Folded, and set between spaces, so that `in` finds whole words only."""
     return f" {' '.join(singular(word) for word in WORD.findall(text.lower()))} "
@@ -38,3 +40,6 @@ class Cells:
             if phrase in values or (rows and not whole_only and (is_named or rows >= as_brand)):
                 fits[column] = (is_named, phrase in values, rows)
         return max(fits, key=lambda column: fits[column], default=None)
+
+
+cells_of = lru_cache(4)(Cells)

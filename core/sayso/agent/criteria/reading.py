@@ -12,7 +12,7 @@ from typing import Any
 
 from sayso.agent.criteria import lexicon
 from sayso.agent.criteria.amounts import Amount, find_amounts
-from sayso.agent.criteria.cells import WORD, Cells, padded
+from sayso.agent.criteria.cells import WORD, cells_of, padded
 from sayso.agent.criteria.model import Criteria, Filter, Goal
 from sayso.agent.numbers import with_digits
 from sayso.agent.wording import singular, terms
@@ -204,7 +204,7 @@ class _Reading:
     def _read_values(self) -> None:
         """Phrases that stand in text cells, the longest first. Names are tried last of all."""
         name = lexicon.name_column(self._table)
-        cells = Cells(self._table)
+        cells = cells_of(self._table)
         others = [c for c in self._table.columns if c.kind == "text" and c != name]
         headings = {word for column in self._table.columns for word in terms(column.name)}
         subject = set(terms(self._table.path.stem))

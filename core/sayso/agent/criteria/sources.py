@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from sayso.agent.criteria.lexicon import measuring
@@ -14,10 +15,12 @@ from sayso.agent.wording import is_among, terms
 from sayso.agent.work import Work
 from sayso.errors import InputError
 from sayso.events import Decision
-from sayso.tools.tables import TABLES, Table, read_table
+from sayso.tools.content import read_bytes
+from sayso.tools.tables import TABLES, Table, parse_table
 
 _MOST_TO_OPEN = 20
 _RELATED = 0.5
+_parsed = lru_cache(4)(parse_table)  # A step reads its table again after every answer.
 _MONEY = re.compile(r"\b(?:spen[dt]|paid|pay|costs?|earn|money)", re.IGNORECASE)
 
 
@@ -29,10 +32,10 @@ def table_for(work: Work, text: str) -> Table | None:
         # A broken table is passed over, unless it is plainly the one that is meant.
         is_meant = is_certain or _is_named(path, text)
         with contextlib.nullcontext() if is_meant else contextlib.suppress(InputError):
-            tables.append(first := read_table(path))
+            tables.append(first := _parsed(path, content := read_bytes(path)))
             for sheet in first.sheets:
                 with contextlib.suppress(InputError):
-                    tables += [read_table(path, sheet)] if sheet != first.sheet else []
+                    tables += [_parsed(path, content, sheet)] if sheet != first.sheet else []
     fits = [_fit(work, table, text, read_criteria(text, table)) for table in tables]
     best = [table for table, fit in zip(tables, fits, strict=True) if fit == max(fits)]
     if not best or not (is_certain or max(fits)[0]):

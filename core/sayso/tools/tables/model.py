@@ -67,7 +67,7 @@ class Row:
     values: dict[str, Value]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     path: Path
     sheet: str | None

@@ -6,6 +6,7 @@ import torch
 from huggingface_hub import HfApi, constants, hf_hub_url
 
 from sayso.models import loading
+from sayso.models.backends import int8
 from sayso.models.backends.cuda import GraphedBackend
 from sayso.models.backends.layout import Layout, Weights
 from sayso.models.chat import Chat
@@ -42,7 +43,7 @@ def load(tmp_path_factory):
             pytest.importorskip("mlx_lm")
         if kind == "cuda" and not torch.cuda.is_available():
             pytest.skip("There is no NVIDIA card.")
-        if kind == "int8" and not loading._has_int8():
+        if kind == "int8" and not int8.is_supported():
             pytest.skip("This processor lacks AVX2.")
         return loading.load_engine(str(folder), cache, kind)
 

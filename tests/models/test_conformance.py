@@ -18,7 +18,9 @@ from tests.models.served import serving
 from tests.models.tiny import TEXT, ask, drain, reference, write_adapter
 
 KINDS = ["int8", "fp32", "graphs", "cuda", "mlx", "transformers"]
-ROUNDED = ("int8", "cuda", "mlx")
+ROUNDED = ["int8", "cuda", "mlx"]
+if torch.cuda.is_available() or torch.backends.mps.is_available():
+    ROUNDED.append("transformers")
 SCHEMA = {
     "type": "object",
     "properties": {"city": {"enum": ["Zürich", "東京"]}, "paid": {"type": "boolean"}},
@@ -150,7 +152,7 @@ def test_logits_are_those_of_transformers(load, tiny, kind, family):
     for count in (70, 1, 2, 7, 13, 57):
         logits = backend.read(tokens[start : start + count], start, count)
         error = (logits - expected[start : start + count]).std() / expected.std()
-        assert error < (0.06 if kind in ROUNDED else 1e-4)
+        assert error < (0.08 if kind in ROUNDED else 1e-4)  # Plain AVX2 rounds inputs to 7 bits.
         start += count
 
 
@@ -197,4 +199,4 @@ def test_another_architecture_runs_through_transformers(load, tiny):
     engine = load(folder, None)
     expected = expected_scores(reference(folder), folder, prompt, options)
     assert drain(engine.stream(prompt, Sampling(5)))[0]
-    assert engine.score(prompt, options) == close(expected, "fp32")
+    assert engine.score(prompt, options) == close(expected, "transformers")

@@ -3,9 +3,10 @@ import pytest
 import torch
 import transformers
 
+from sayso.models.backends import int8
 from sayso.models.catalogue import EMBEDDER, RERANKER
 from sayso.models.downloads import fetch, require_folder
-from sayso.models.encoders import Embedder, Reranker
+from sayso.models.encoders import Embedder, FrozenBert, Reranker
 
 pytestmark = pytest.mark.real_model
 
@@ -37,3 +38,19 @@ def test_scores_are_those_of_transformers():
     expected = model(**pairs).logits[:, 0].tolist()
     assert reranker.score(query, TEXTS) == pytest.approx(expected, abs=1e-3)
     assert reranker.score(query, []) == []
+
+
+@torch.no_grad()
+@pytest.mark.parametrize("rounded", [True, False])
+def test_every_layer_is_that_of_transformers_in_8_bits_or_in_floats(monkeypatch, rounded):
+    if not rounded:
+        monkeypatch.setattr(int8, "is_supported", lambda: False)
+    tokenizer, model = reference(EMBEDDER, transformers.AutoModel)
+    bert = FrozenBert(require_folder(EMBEDDER))
+    for text in TEXTS:
+        ids = tokenizer(text).input_ids
+        expected = torch.cat(
+            model(torch.tensor([ids]), output_hidden_states=True).hidden_states[1:]
+        )
+        errors = (bert.states(ids) - expected).std((1, 2)) / expected.std((1, 2))
+        assert errors.max() < (0.12 if rounded else 1e-4)

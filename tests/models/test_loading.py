@@ -11,6 +11,7 @@ from safetensors.torch import load_file, save_file
 
 from sayso.errors import InputError, SaysoError
 from sayso.models import loading
+from sayso.models.backends import int8
 from sayso.models.catalogue import FALLBACK
 from sayso.models.downloads import fetch
 from sayso.models.engine import Sampling
@@ -18,7 +19,7 @@ from sayso.models.loading import load_engine
 from sayso.models.machine import Machine
 from tests.models.tiny import ask, drain, edit_json, write_adapter, write_model
 
-needs_int8 = pytest.mark.skipif(not loading._has_int8(), reason="This processor lacks AVX2.")
+needs_int8 = pytest.mark.skipif(not int8.is_supported(), reason="This processor lacks AVX2.")
 
 
 def cut_short(path):
@@ -118,7 +119,7 @@ def test_an_unknown_engine_lists_the_known_ones(tiny, tmp_path, monkeypatch):
 
 
 def test_a_processor_without_the_instructions_gets_plain_floats(tiny, tmp_path, monkeypatch):
-    monkeypatch.setattr(loading, "_has_int8", lambda: False)
+    monkeypatch.setattr(int8, "is_supported", lambda: False)
     monkeypatch.setattr(loading, "_fits_the_card", lambda _: False)
     monkeypatch.setattr(loading, "this_machine", lambda: Machine(memory=8 * 10**9, cores=2))
     assert type(load_engine(str(tiny("qwen3")), tmp_path).backend).__name__ == "PlainBackend"

@@ -1,9 +1,11 @@
-"""Two small BERT models that match text by meaning.
+"""BERT models: two small ones that match text by meaning, and any whose every layer is wanted.
 
 They run on torch alone, because importing transformers would add seconds to every command.
 """
 
+from collections import deque
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 from safetensors.torch import load_file
 from tokenizers import Encoding, Tokenizer
 
+from sayso.models.backends import int8
 from sayso.models.catalogue import EMBEDDER, RERANKER
 from sayso.models.downloads import require_folder
 from sayso.models.files import WEIGHTS, read_json
@@ -46,13 +49,77 @@ class Reranker:
         return scores.tolist()
 
 
-class Bert:
-    def __init__(self, name: str, max_tokens: int) -> None:
-        folder = require_folder(name)
-        self._config = read_json(folder / "config.json")
-        self.width: int = self._config["hidden_size"]
+class _Layers:
+    def __init__(self, folder: Path) -> None:
+        self.config = read_json(folder / "config.json")
+        self.width: int = self.config["hidden_size"]
         weights = load_file(folder / WEIGHTS)
         self.weights = {key.removeprefix("bert."): each.float() for key, each in weights.items()}
+
+    def linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        return F.linear(x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
+
+    def forward(self, ids: torch.Tensor, types: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        return deque(self._layers(self._embedded(ids, types), mask), 1).pop()
+
+    def _embedded(self, ids: torch.Tensor, types: torch.Tensor) -> torch.Tensor:
+        return (
+            self.weights["embeddings.word_embeddings.weight"][ids]
+            + self.weights["embeddings.token_type_embeddings.weight"][types]
+            + self.weights["embeddings.position_embeddings.weight"][: ids.shape[-1]]
+        )
+
+    def _layers(self, x: torch.Tensor, mask: torch.Tensor) -> Iterator[torch.Tensor]:
+        x = self._norm("embeddings", x)
+        heads = self.config["num_attention_heads"]
+        for index in range(self.config["num_hidden_layers"]):
+            at = f"encoder.layer.{index}"
+            q, k, v = (
+                self.linear(f"{at}.attention.self.{part}", x).unflatten(2, (heads, -1))
+                for part in ("query", "key", "value")
+            )
+            mixed = F.scaled_dot_product_attention(
+                q.transpose(1, 2), k.transpose(1, 2), v.transpose(1, 2), mask[:, None, None]
+            )
+            x = self._add(f"{at}.attention.output", x, mixed.transpose(1, 2).flatten(2))
+            x = self._add(f"{at}.output", x, F.gelu(self.linear(f"{at}.intermediate.dense", x)))
+            yield x
+
+    def _add(self, name: str, residual: torch.Tensor, x: torch.Tensor) -> torch.Tensor:
+        return self._norm(name, self.linear(f"{name}.dense", x).add_(residual))
+
+    def _norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        weight, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return F.layer_norm(x, (self.width,), weight, bias, self.config["layer_norm_eps"])
+
+
+class FrozenBert(_Layers):
+    """Reads one text at a time, in 8 bits where the processor allows."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self._int8 = None
+        if int8.is_supported():
+            from sayso.models.backends.int8.encoder import Int8Encoder
+
+            sizes = ("num_hidden_layers", "num_attention_heads", "layer_norm_eps")
+            self._int8 = Int8Encoder(self.weights, *(self.config[size] for size in sizes))
+            # Copies, so that the mapped file is let go.
+            self.weights = {k: v.clone() for k, v in self.weights.items() if "encoder." not in k}
+
+    def states(self, ids: Sequence[int]) -> torch.Tensor:
+        """By layer and token."""
+        tokens = torch.tensor(ids)
+        embedded = self._embedded(tokens, torch.zeros_like(tokens))
+        if self._int8:
+            return self._int8(embedded)
+        return torch.cat(list(self._layers(embedded[None], torch.ones(1, len(ids)).bool())))
+
+
+class Bert(_Layers):
+    def __init__(self, name: str, max_tokens: int) -> None:
+        folder = require_folder(name)
+        super().__init__(folder)
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(max_tokens)
@@ -72,37 +139,6 @@ class Bert:
             ids = torch.tensor([each.ids for each in batch])
             types = torch.tensor([each.type_ids for each in batch])
             yield rows, self.forward(ids, types, mask), mask
-
-    def linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
-        return F.linear(x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
-
-    def forward(self, ids: torch.Tensor, types: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
-        x = (
-            self.weights["embeddings.word_embeddings.weight"][ids]
-            + self.weights["embeddings.token_type_embeddings.weight"][types]
-            + self.weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
-        )
-        x = self._norm("embeddings", x)
-        heads = self._config["num_attention_heads"]
-        for index in range(self._config["num_hidden_layers"]):
-            at = f"encoder.layer.{index}"
-            q, k, v = (
-                self.linear(f"{at}.attention.self.{part}", x).unflatten(2, (heads, -1))
-                for part in ("query", "key", "value")
-            )
-            mixed = F.scaled_dot_product_attention(
-                q.transpose(1, 2), k.transpose(1, 2), v.transpose(1, 2), mask[:, None, None]
-            )
-            x = self._add(f"{at}.attention.output", x, mixed.transpose(1, 2).flatten(2))
-            x = self._add(f"{at}.output", x, F.gelu(self.linear(f"{at}.intermediate.dense", x)))
-        return x
-
-    def _add(self, name: str, residual: torch.Tensor, x: torch.Tensor) -> torch.Tensor:
-        return self._norm(name, self.linear(f"{name}.dense", x).add_(residual))
-
-    def _norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
-        weight, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return F.layer_norm(x, (self.width,), weight, bias, self._config["layer_norm_eps"])
 
 
 def _batches(lengths: list[int]) -> Iterator[list[int]]:

@@ -3,7 +3,6 @@
 import gc
 import importlib.util
 import os
-import platform
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -12,7 +11,7 @@ import torch
 from huggingface_hub import constants
 
 from sayso.errors import InputError, SaysoError
-from sayso.models.backends import Backend
+from sayso.models.backends import Backend, int8
 from sayso.models.backends.layout import Layout, Weights
 from sayso.models.chat import Chat
 from sayso.models.downloads import is_folder, require_folder, unusable
@@ -78,15 +77,7 @@ def _best_kind(checkpoint: Checkpoint, layout: Layout | None) -> Kind:
         return "cuda"
     if this_machine().apple_silicon and importlib.util.find_spec("mlx_lm"):
         return "mlx"
-    return "int8" if _has_int8() else "fp32"
-
-
-def _has_int8() -> bool:
-    if platform.machine().lower() not in ("x86_64", "amd64"):
-        return False
-    from sayso.models.backends.int8.vectors import SUPPORTED
-
-    return SUPPORTED
+    return "int8" if int8.is_supported() else "fp32"
 
 
 def _fits_the_card(checkpoint: Checkpoint) -> bool:
@@ -113,7 +104,7 @@ def _backend(kind: Kind, checkpoint: Checkpoint, layout: Layout | None, cache: P
         if this_machine().apple_silicon and torch.backends.mps.is_available():
             return GeneralBackend(checkpoint, "mps", torch.bfloat16)
         return GeneralBackend(checkpoint, "cpu", torch.float32)
-    if layout and kind == "int8" and _has_int8():
+    if layout and kind == "int8" and int8.is_supported():
         from sayso.models.backends.int8.backend import Int8Backend
 
         return Int8Backend(checkpoint, layout, cache)

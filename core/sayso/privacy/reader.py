@@ -10,14 +10,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import torch
 from tokenizers import BertWordPieceTokenizer
 from torch import Tensor
-from transformers import BertForTokenClassification, BertModel
 
-from sayso.privacy.int8 import quickened
+from sayso.models.encoders import FrozenBert
 from sayso.privacy.public import GROUPS, public_groups
 from sayso.privacy.words import Gap, Word, split_sentences, split_windows, split_words
 
@@ -25,7 +23,7 @@ ENTITIES = ("PER", "ORG", "LOC", "MISC")
 STATES = 2 * 768 + 384
 CLUES = 2 * len(ENTITIES) + 14 + len(Gap) + len(GROUPS)
 
-_LAYERS = (5, 9)  # The top layers have kept little but the four kinds of name.
+_LAYERS = (4, 8)  # The top layers have kept little but the four kinds of name.
 _MEANING_SCALE = 3  # Brings MiniLM's states to the size of BERT's.
 _LOWER_CASE_COMMONNESS = 2 * len(ENTITIES) + 11
 _POSITIONS = 510
@@ -60,8 +58,8 @@ class Reading:
 class Encoder:
     """One BERT model, fed word by word so that its states line up with the words."""
 
-    def __init__(self, model: Any, folder: Path, *, lowercase: bool) -> None:
-        self.model = quickened(model.eval())
+    def __init__(self, folder: Path, *, lowercase: bool) -> None:
+        self.model = FrozenBert(folder)
         tokenizer = BertWordPieceTokenizer(str(folder / "vocab.txt"), lowercase=lowercase)
         self.vocabulary: dict[str, int] = tokenizer.get_vocab()
 
@@ -72,8 +70,8 @@ class Encoder:
 
         self.pieces: Callable[[str], list[int]] = lru_cache(50_000)(pieces)
 
-    def run(self, words: Sequence[Word], spellings: Sequence[str]) -> tuple[Any, Tensor, Tensor]:
-        """The model's output, each word's first piece, and weights that average its pieces."""
+    def run(self, words: Sequence[Word], spellings: Sequence[str]) -> tuple[Tensor, Tensor, Tensor]:
+        """Each layer's states, each word's first piece, and weights that average its pieces."""
         ids, bounds = [self.vocabulary["[CLS]"]], []
         spelled = [self.pieces(spelling) for spelling in spellings]
         if sum(map(len, spelled)) + len(words) > _POSITIONS:  # As with Korean, letter by letter.
@@ -88,19 +86,17 @@ class Encoder:
         starts, ends = torch.tensor(bounds).T[..., None]
         places = torch.arange(len(ids))
         averages = ((places >= starts) & (places < ends)) / (ends - starts)
-        return self.model(torch.tensor([ids]), output_hidden_states=True), starts[:, 0], averages
+        return self.model.states(ids), starts[:, 0], averages
 
 
 class Reader:
     def __init__(self, detector: Path, embedder: Path) -> None:
-        names = BertForTokenClassification.from_pretrained(detector, local_files_only=True)
-        meanings = BertModel.from_pretrained(embedder, local_files_only=True)
-        labels = [label for _, label in sorted((names.config.id2label or {}).items())]
+        self._names = Encoder(detector, lowercase=False)
+        self._meanings = Encoder(embedder, lowercase=True)
+        labels = self._names.model.config["id2label"]
         self._to_entities = torch.tensor(
-            [[float(label[2:] == entity) for entity in ENTITIES] for label in labels]
+            [[float(labels[key][2:] == e) for e in ENTITIES] for key in sorted(labels, key=int)]
         )
-        self._names = Encoder(names, detector, lowercase=False)
-        self._meanings = Encoder(meanings, embedder, lowercase=True)
 
     def windows(self, words: Sequence[Word]) -> list[range]:
         sizes = [len(self._names.pieces(word.text)) + (word.gap >= Gap.LINE) for word in words]
@@ -111,10 +107,10 @@ class Reader:
         """Read one of `windows`."""
         plain = [_plain(word) for word in words]
         named, firsts, averages = self._names.run(words, self._recased(words, plain))
-        states = [averages @ named.hidden_states[layer][0] for layer in _LAYERS]
-        entities = named.logits[0].softmax(-1) @ self._to_entities
+        states = [averages @ named[layer] for layer in _LAYERS]
+        entities = self._names.model.linear("classifier", named[-1]).softmax(-1) @ self._to_entities
         meant, _, spread = self._meanings.run(words, plain)
-        states.append(spread @ meant.last_hidden_state[0] * _MEANING_SCALE)
+        states.append(spread @ meant[-1] * _MEANING_SCALE)
         shapes = [
             [*self._shape(spelling), *(word.gap == gap for gap in Gap)]
             + [group == each for each in GROUPS]
@@ -128,8 +124,7 @@ class Reader:
         """MiniLM's vector for each word of a short text, read by itself."""
         words = split_words(text)[: _WINDOW // 3] or split_words(".")
         meant, _, averages = self._meanings.run(words, [_plain(word) for word in words])
-        states: Tensor = averages @ meant.last_hidden_state[0]
-        return states
+        return averages @ meant[-1]
 
     def is_common(self, word: str) -> bool:
         """Whether `word` is an everyday one, as "will" and "brown" are."""

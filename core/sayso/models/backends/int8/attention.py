@@ -84,7 +84,8 @@ def attend(
             sums = vectors.add_outer(sums, queries, row, k, keys, 0)
         vectors.store(sums, scores, 0, block * COLUMNS)
     for r in range(rows):
-        _soften(scores[r, : blocks * COLUMNS], reading.start, reading.visible[(row + r) // group])
+        _hide(scores[r, reading.start : blocks * COLUMNS], reading.visible[(row + r) // group])
+        soften(scores[r, : blocks * COLUMNS])
     for column in range(0, width, COLUMNS):
         sums = vectors.zeros(ROWS)
         for block in range(blocks):
@@ -110,12 +111,15 @@ def normalise(x: Array, weight: Array, epsilon: np.float32, out: Array) -> None:
 
 
 @kernel
-def _soften(scores: Array, start: int, visible: Array) -> None:
-    """Softmax in place, over the earlier slots and the visible ones from `start`."""
-    fresh = scores[start:]
-    for i in range(min(len(fresh), len(visible))):
-        fresh[i] = fresh[i] if visible[i] else _UNSEEN
-    fresh[len(visible) :] = _UNSEEN
+def _hide(scores: Array, visible: Array) -> None:
+    for i in range(min(len(scores), len(visible))):
+        scores[i] = scores[i] if visible[i] else _UNSEEN
+    scores[len(visible) :] = _UNSEEN
+
+
+@kernel
+def soften(scores: Array) -> None:
+    """Softmax, in place."""
     top, total = _UNSEEN, f32(0)
     for i in range(len(scores)):
         top = vectors.larger(top, scores[i])

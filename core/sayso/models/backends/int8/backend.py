@@ -14,7 +14,7 @@ from sayso.models.backends.int8.prepared import prepared
 from sayso.models.backends.int8.vectors import COLUMNS, ROWS
 from sayso.models.backends.layout import FUSED, Layout
 from sayso.models.files import Checkpoint
-from sayso.models.lora import Lora, Update
+from sayso.models.lora import Lora
 
 
 class Int8Backend:
@@ -77,7 +77,7 @@ class Int8Backend:
     def adapt(self, lora: Lora | None) -> None:
         arrays, layout = self._arrays, self._layout
         matrices = {
-            name: _matrix(
+            name: Matrix.of(
                 arrays[f"{name}.codes"],
                 arrays[f"{name}.scales"],
                 layout.projections()[parts[0]][1],
@@ -85,7 +85,7 @@ class Int8Backend:
             )
             for name, parts in FUSED.items()
         }
-        head = _matrix(
+        head = Matrix.of(
             arrays["head.codes"][None], arrays["head.scales"][None], layout.width, [None]
         )
         self._network = network.Network(
@@ -96,15 +96,3 @@ class Int8Backend:
         block, first = divmod(start, COLUMNS)
         slots = slice(first, first + end - start)
         return self._heads.keys[block, ..., slots], self._heads.values[block, :, :, slots]
-
-
-def _matrix(codes: Array, scales: Array, inputs: int, updates: list[Update | None]) -> Matrix:
-    layers, panels = codes.shape[:2]
-    rank = max((len(update.down) for update in updates if update), default=0)
-    down = aligned(layers, inputs, round_up(rank, COLUMNS))
-    up = aligned(layers, rank, panels * COLUMNS)
-    for layer, update in enumerate(updates):
-        if update:
-            down[layer, :, : len(update.down)] = update.down.T.numpy()
-            up[layer, : len(update.down), : len(update.up)] = update.up.T.numpy()
-    return Matrix(codes, scales, down, up)

@@ -15,6 +15,7 @@ import torch.nn.functional as F
 from sayso.models.backends.int8 import vectors
 from sayso.models.backends.int8.compiling import Array, aligned, f32, kernel, round_up
 from sayso.models.backends.int8.vectors import BLEND, COLUMNS, LARGEST_INPUT, ROWS
+from sayso.models.lora import Update
 
 GROUP = 128
 _WORDS = GROUP // 4
@@ -34,6 +35,18 @@ class Matrix(NamedTuple):
     down: Array
     up: Array
     """An adapter's two halves, by layer, input and output. With no adapter, the rank is 0."""
+
+    @classmethod
+    def of(cls, codes: Array, scales: Array, inputs: int, updates: list[Update | None]) -> "Matrix":
+        layers, panels = codes.shape[:2]
+        rank = max((len(update.down) for update in updates if update), default=0)
+        down = aligned(layers, inputs, round_up(rank, COLUMNS))
+        up = aligned(layers, rank, panels * COLUMNS)
+        for layer, update in enumerate(updates):
+            if update:
+                down[layer, :, : len(update.down)] = update.down.T.numpy()
+                up[layer, : len(update.down), : len(update.up)] = update.up.T.numpy()
+        return cls(codes, scales, down, up)
 
 
 class Inputs(NamedTuple):

@@ -8,14 +8,13 @@ It uses the tuning half of the public rows, which the matcher was not trained on
 import argparse
 import dataclasses
 import json
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import torch
+from rows import Row, is_right, mistakes, read_rows
 
 from sayso.agent.harness import Caller, Harness, Tool, Unlogged, read_tools
 from sayso.agent.harness.assigning import Assignment, Options, assignments
@@ -29,20 +28,19 @@ from sayso.models.catalogue import FALLBACK
 from sayso.models.encoders import Embedder
 from sayso.models.loading import load_engine
 
-sys.path.append(str(Path(__file__).parents[2] / "tests" / "benchmarks"))
-from steps_rows import is_right, mistakes, read_rows
-
-Row = dict[str, Any]
-
 PRIOR = Weights(
     drafts=False,
-    arguments={"match": 1, "shared": -2, "swapped_number": -0.5, "legend": 2, "unformed": -2}
-    | {
-        "joined": 2,
-        "after_a_name": -1.5,
+    arguments={
+        "match": 1,
+        "shared": -2,
+        "swapped_number": -0.5,
+        "legend": 2,
+        "unformed": -2,
         "shaped": 1,
         "article": -1.5,
         "cuts_a_name": -0.5,
+        "after_a_name": -1.5,
+        "joined": 2,
         "items_unnamed": -1,
         "broken_runs": -3,
         "drafted": 1.5,
@@ -51,6 +49,7 @@ PRIOR = Weights(
     tools={"fit": 0.5, "likeness": 0.5, "missing": -0.5, "none": 1, "rated": 0.3},
     confidence={"odds": 1},
 )
+"""Where fitting starts. Evidence that the rows never show keeps this weight."""
 _SHARES = {"BFCL multiple": 2.0, "BFCL live simple": 1.0, "BFCL irrelevance": 0.5, "When2Call": 2.0}
 """What a row of each set counts for, so that the sets count about alike."""
 
@@ -193,7 +192,7 @@ def _fitted(choices: Sequence[Choice], prior: Evidence, pull: float = 0.5) -> di
         optimiser.zero_grad()
         scores = table @ weights
         surprise = (scores + offered).logsumexp(1) - (scores + right).logsumexp(1)
-        total = surprise @ shares + pull * (weights - start).square().sum()
+        total: torch.Tensor = surprise @ shares + pull * (weights - start).square().sum()
         total.backward()
         return total
 

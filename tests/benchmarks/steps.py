@@ -1,6 +1,6 @@
 """Measures `sayso step --jsonl` on the reported half of the public rows, against llama.cpp.
 
-    python -m tests.benchmarks.steps DATA [--gguf FILE] [--tuning]
+    python -m tests.benchmarks.steps DATA [--only speed|quality] [--gguf FILE] [--tuning]
 
 The peer runs the same model as Q8_0 on as many threads, with every tool in its prompt and a JSON
 grammar for the call. It is timed on the BFCL-multiple rows, each right after Sayso's step.
@@ -13,17 +13,18 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 from statistics import mean, median
 
 import jsonschema
 import psutil
-from llama_cpp import Llama
 
 from sayso.models.catalogue import FALLBACK
 from sayso.models.downloads import require_folder
-from tests.benchmarks.engine_gguf import write_q8
-from tests.benchmarks.steps_rows import is_right, read_rows
+
+sys.path.append(str(Path(__file__).parents[2] / "packaging" / "harness"))
+from rows import is_right, read_rows
 
 TIMED = "BFCL multiple"
 
@@ -51,6 +52,8 @@ class Command:
 
 class Peer:
     def __init__(self, gguf):
+        from llama_cpp import Llama
+
         threads = int(os.environ.get("OMP_NUM_THREADS") or psutil.cpu_count(logical=False))
         self._llama = Llama(
             str(gguf), n_ctx=4096, n_threads=threads, n_threads_batch=threads, verbose=False
@@ -135,34 +138,44 @@ def report_many_tools(sayso, sets):
     print(f"  the first sight of those tools took {steps[0]['seconds']:.2f} s")
 
 
+def measure_quality(sayso, sets):
+    every = []
+    for name in sorted(sets, reverse=True):
+        steps = [timed(sayso, row) for row in sets[name]]
+        report(name, steps)
+        every += steps
+    report_confidence(every)
+
+
+def measure_speed(sayso, peer, sets):
+    warm_up = {"request": "Fly", "tools": [{"name": "fly", "parameters": {"type": "object"}}]}
+    sayso(warm_up), peer(warm_up)
+    ours, theirs = zip(*((timed(sayso, row), timed(peer, row)) for row in sets[TIMED]), strict=True)
+    report(TIMED, ours)
+    report(f"{TIMED}, llama.cpp", theirs)
+    ratio = sum(step["seconds"] for step in ours) / sum(step["seconds"] for step in theirs)
+    print(f"Seconds a step, against llama.cpp: {ratio:.2f}")
+    report_many_tools(sayso, sets)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("--only", choices=["speed", "quality"])
     parser.add_argument("--model", default=FALLBACK)
     parser.add_argument("--gguf", type=Path, help="without one, it is made from the model")
     parser.add_argument("--tuning", action="store_true", help="use the tuning half instead")
     options = parser.parse_args()
 
     sets = read_rows(options.data, reported=not options.tuning)
-    with tempfile.TemporaryDirectory() as home:
-        if not (gguf := options.gguf):
-            write_q8(require_folder(options.model), gguf := Path(home) / "model.gguf")
-        sayso, peer = Command(options.model, home), Peer(gguf)
-        warm_up = {"request": "Hello", "tools": [{"name": "fly", "parameters": {"type": "object"}}]}
-        sayso(warm_up), peer(warm_up)
-        ours, theirs = zip(*((timed(sayso, r), timed(peer, r)) for r in sets[TIMED]), strict=True)
-        report(TIMED, ours)
-        report(f"{TIMED}, llama.cpp", theirs)
-        ratio = sum(step["seconds"] for step in ours) / sum(step["seconds"] for step in theirs)
-        print(f"Seconds a step, against llama.cpp: {ratio:.2f}")
-        report_many_tools(sayso, sets)
-        every = list(ours)
-        for name in sorted(sets.keys() - {TIMED}, reverse=True):
-            steps = [timed(sayso, row) for row in sets[name]]
-            report(name, steps)
-            every += steps
-        report_confidence(every)
-        sayso.close()
+    with tempfile.TemporaryDirectory() as home, closing(Command(options.model, home)) as sayso:
+        if options.only != "quality":
+            from tests.benchmarks.engine_gguf import write_q8
+
+            gguf = options.gguf or write_q8(require_folder(options.model), Path(home) / "q8.gguf")
+            measure_speed(sayso, Peer(gguf), sets)
+        if options.only != "speed":
+            measure_quality(sayso, sets)
 
 
 if __name__ == "__main__":

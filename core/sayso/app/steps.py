@@ -26,7 +26,7 @@ class Steps:
         with self._lock:
             if self._session is None or not self._session.alive:
                 self._end_session()
-                self._session = Session("step", self._store.home, self._store.keys.in_memory)
+                self._session = Session("step", self._store.home)
             return Job("step", self._store.home, order, session=self._session)
 
     def close(self) -> None:

@@ -7,6 +7,7 @@ from sayso.agent.harness import Unlogged, read_tools
 from sayso.agent.planner import first_step
 from sayso.agent.resources import Resources
 from sayso.errors import InputError, SaysoError
+from sayso.models.catalogue import chosen_model, chosen_server
 from sayso.models.engine import never
 from sayso.store import Store
 from sayso.workers.jobs import Progress, Report
@@ -16,6 +17,12 @@ _loaded: dict[Store, Resources] = {}
 
 def run(store: Store, report: Report, request: str, tools: object) -> dict[str, Any]:
     offered = None if tools is None else read_tools(tools)
+    settings = store.settings.get()
+    if chosen_server(settings) and not chosen_model(settings):
+        raise SaysoError(
+            "Whatever goes to your own server is logged, and `sayso step` stores nothing, so it "
+            "needs a built-in model. Name one in SAYSO_MODEL."
+        )
     if store not in _loaded:
         resources = Resources(store)
         if notice := resources.fetch(lambda *news: report(Progress(*news)), never):

@@ -37,6 +37,7 @@ def texts(field: Field, request: Request, match: Match) -> Iterator[Candidate]:
         if span in seen or tokens is None:
             continue
         seen.add(span)
+        is_quoted = span in request.quoted
         value = dates.rewritten(field, listed.get(span, words), request.text, request.today)
         is_unformed = value is None
         if is_unformed and "format" not in field.single.schema:
@@ -44,14 +45,12 @@ def texts(field: Field, request: Request, match: Match) -> Iterator[Candidate]:
         evidence = {
             "unformed": float(is_unformed or (shaped is not None and span not in shaped)),
             "shaped": float(span in (shaped or ())),
-            "article": float(
-                bool(re.match(r"(the|an?|my) ", words)) and span not in request.quoted
-            ),
+            "article": float(words.startswith(("the ", "a ", "an ", "my ")) and not is_quoted),
             "ends_in_the_name": float(" " in words and _is_in(words.split()[-1], about)),
             "more_than_a_city": float("," in words and is_city_alone),
             "match": float(match.spans[tokens] - match.absent),
             "text": 1.0,
-            "quoted": float(span in request.quoted),
+            "quoted": float(is_quoted),
             "example": float(span in listed),
             "only_the_name": float(_is_in(words, stems(field.name))),
             "cuts_a_name": float(_cuts_a_name(request.text, span)),

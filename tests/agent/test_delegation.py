@@ -155,6 +155,15 @@ def test_a_correction_trains_the_policy_once(chat, store):
     assert corrections_file(store).read_bytes() == learned
 
 
+def test_a_private_task_obeys_a_correction_and_learns_nothing_from_it(chat, store):
+    chat.task = store.log.create("A task", private=True)
+    chat.ask()
+    chat.answer(marks=(Mark(text="£420", hide=True, remember=True),))
+    assert "420" not in chat.ask().preview
+    assert not corrections_file(store).exists()
+    assert store.settings.get().always_hide == ()
+
+
 @pytest.mark.parametrize("scope", ["task", "provider"])
 def test_reviews_can_be_stopped_but_not_the_shield(chat, server, store, scope):
     chat.ask()

@@ -35,6 +35,11 @@ class Delegate:
         self._store = store
         self._shield = shield
 
+    @property
+    def shield(self) -> "Shield":
+        """Loaded on first use, and its models fetched if they are lacking."""
+        return self._loaded(lambda *_: None)
+
     def warm_up(self) -> None:
         """Load the shield if its models are on disk."""
         if all(map(local_folder, (DETECTORS[-1], EMBEDDER))):
@@ -133,7 +138,7 @@ class Delegate:
         history = answered(events)
         newest = max((e.id for e in events if isinstance(e, Paused | Sent | ModelCall)), default=0)
         fresh = history[-1] if history and history[-1][1].id > newest else None
-        if fresh and fresh[1].marks:
+        if fresh and fresh[1].marks and not self._store.log.task(step.task).private:
             texts = [passage.original for passage in fresh[0].passages]
             self._learn(shield, texts, request_of(messages), fresh[1].marks)
         preferences = Preferences.of(self._store.settings.get(), _marks(events, remote))

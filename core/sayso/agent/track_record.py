@@ -1,6 +1,7 @@
 """How each model has fared on requests like this one, going by the user's own feedback.
 
-It is read from the log each time, so deleting a task takes its part out of the record.
+It is read from the log each time, so deleting a task takes its part out of the record. A
+private task has no part in it.
 """
 
 from collections.abc import Sequence
@@ -34,7 +35,8 @@ def advise(work: Work, remotes: Sequence[str]) -> Advice:
     """This device if it is likely to do, or else the provider with the best record."""
     log = work.step.store.log
     rated = list(dict.fromkeys(task for task, _ in reversed(log.of_type(Feedback))))
-    verdicts = [each for task in rated[:_RECENT_TASKS] for each in _verdicts(log.events(task))]
+    counted = [task for task in rated[:_RECENT_TASKS] if not log.task(task).private]
+    verdicts = [each for task in counted for each in _verdicts(log.events(task))]
     here = Advice(None, "It is the most private, and costs nothing.")
     if not (verdicts and remotes):
         return here

@@ -44,8 +44,8 @@ class Comparison(QWidget):
         self._frozen = False
         self._flip = Button("Hide the selection", self._mark)
         self._flip.setToolTip("Or press Space")
-        self._remember = Check("Remember")
-        self._remember.setToolTip("Do the same with this text from now on")
+        self.remember = Check("Remember")
+        self.remember.setToolTip("Do the same with this text from now on")
         self._hint = Line(look="small", yielding=True)
         self._exactly = Check("Show the whole message")
         self._exactly.setProperty("look", "small")
@@ -59,7 +59,7 @@ class Comparison(QWidget):
             panes.addWidget(pane, 1, side)
             panes.setColumnStretch(side, 1)
         caption.addWidget(self._exactly)
-        tools = row(self._flip, self._remember, (self._hint, 1), gap=M)
+        tools = row(self._flip, self.remember, (self._hint, 1), gap=M)
         self.setLayout(column((panes, 2), (self.details, 1), tools, gap=M))
         self.details.currentItemChanged.connect(self._row_changed)
         self.details.itemDoubleClicked.connect(self._mark)
@@ -134,7 +134,7 @@ class Comparison(QWidget):
         self._describe()
 
     def _wanted(self) -> Mark | None:
-        remember = self._remember.isChecked()
+        remember = self.remember.isChecked()
         if selected := self.original.selection():
             return Mark(text=selected, hide=True, remember=remember)
         if current := self._current():

@@ -32,11 +32,13 @@ class Panel(QFrame):
         self.setAccessibleName("Review")
         self.hide()
 
-    def present(self, decision: Decision) -> None:
+    def present(self, decision: Decision, *, private: bool = False) -> None:
         self.updating = False
         if decision.passages:
             self._title.setText(f"What would go to {decision.destination}")
-            self._compare().show_passages(decision.passages, decision.preview)
+            comparison = self._compare()
+            comparison.remember.setVisible(not private)
+            comparison.show_passages(decision.passages, decision.preview)
         else:
             self._title.setText(_TITLES[decision.preview_format])
             self.comparison = None

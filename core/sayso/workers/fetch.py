@@ -62,7 +62,10 @@ def _use(store: Store, name: str) -> str | None:
     notices = []
     adapter = store.settings.get().adapter
     if adapter and local_folder(store.adapters.get(adapter).base_model) != local_folder(name):
-        notices.append(f"The adapter {adapter} was trained for another model, so it is now off.")
+        notices.append(
+            f"The adapter {adapter} was trained for another model, so it is now off. Your feedback "
+            "is kept: train again on the Learning page, or with `sayso train`."
+        )
         adapter = None
     settings = store.settings.update(model=name, model_server=None, adapter=adapter)
     if (chosen := catalogue.chosen_model(settings)) != name:

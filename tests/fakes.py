@@ -5,17 +5,20 @@ The reader, the embedder and the reranker stay real: they are small.
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, cached_property
 
+from sayso.agent.delegation import Delegate
 from sayso.agent.loop import Agent
 from sayso.agent.reader import Reader
 from sayso.agent.resources import Resources
+from sayso.agent.vagueness import Vagueness
 from sayso.app import Sayso
 from sayso.errors import Cancelled
 from sayso.models import catalogue
 from sayso.models.downloads import fetch
 from sayso.models.encoders import Embedder, Reranker
 from sayso.models.engine import never
+from tests.privacy.shields import real_shield
 
 
 class Stall:
@@ -66,14 +69,18 @@ class ScriptedEngine:
 @cache
 def small_models():
     fetch([each.name for each in catalogue.ENCODERS], lambda *_: None)
-    return Reader(), Embedder(), Reranker()
+    return Reader(), Embedder(), Reranker(), Vagueness()
 
 
 class ScriptedResources(Resources):
     def __init__(self, store, engine):
         super().__init__(store)
         self._engine = engine
-        self.reader, self.embedder, self.reranker = small_models()
+        self.reader, self.embedder, self.reranker, self.vagueness = small_models()
+
+    @cached_property
+    def delegate(self):
+        return Delegate(self._store, real_shield(self._store))
 
     def fetch(self, report, cancelled):
         return None

@@ -55,11 +55,11 @@ class Phrasing:
         self._vocabulary = vocabulary
         self._phrases = {
             tool: kept
-            for tool, lines in _sections(*sorted(_HERE.glob("phrases*.txt"))).items()
+            for tool, lines in sections(*sorted(_HERE.glob("phrases*.txt"))).items()
             if (kept := [line for line in lines if _part_of(line) == part])
         }
         self._is_training = part == "training"
-        self._fillers = _sections(_HERE / "fillers.txt")
+        self._fillers = sections(_HERE / "fillers.txt")
         self.tools = list(self._phrases)
         self._weights = [
             len(lines) ** 0.6 * (1.4 if tool == "talk" else 1)
@@ -179,7 +179,7 @@ def _part_of(line: str) -> Part:
     return "training" if "|" in line else held_out.get(zlib.crc32(line.encode()) % 20, "training")
 
 
-def _sections(*paths: Path) -> dict[str, list[str]]:
+def sections(*paths: Path) -> dict[str, list[str]]:
     sections: dict[str, list[str]] = {}
     for line in (line for path in paths for line in path.read_text("utf-8").splitlines()):
         if heading := re.fullmatch(r"\[(\w+)\]", line):

@@ -97,6 +97,11 @@ def chat(sayso, folder):
 
 
 @pytest.fixture
+def new_chat(sayso, folder):
+    return lambda: Chat(sayso, folder)
+
+
+@pytest.fixture
 def files(folder):
     """Reads the folder as it is now."""
     return lambda: {

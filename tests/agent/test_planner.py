@@ -27,7 +27,7 @@ from tests.fakes import ScriptedEngine, ScriptedResources
 def test_a_message_is_split_into_steps_only_where_it_asks_for_several(store, message, tools):
     engine = ScriptedEngine()
     now = Progress(cue=Request(text=message))
-    steps = planner.plan(ScriptedResources(store, engine), Unlogged(engine), now)
+    steps = planner.plan(ScriptedResources(store, engine), Unlogged(engine), now, has_files=True)
     assert [step.tool.replace("summarise", "talk") for step in steps] == tools
 
 

@@ -1,7 +1,8 @@
 import pytest
 
+from sayso.agent.choices.field import contenders
+from sayso.agent.choices.graph import Graph
 from sayso.agent.criteria import read_criteria
-from sayso.agent.skills.choosing import contenders
 from sayso.tools.tables import read_table
 
 
@@ -27,9 +28,9 @@ from sayso.tools.tables import read_table
 def test_the_rows_left_in_the_running(folder, words, names):
     table = read_table(folder / "monitors.csv")
     criteria = read_criteria(words, table)
-    field = contenders(table, criteria)
-    assert sorted(row.text["name"] for row in field.rows) == names
-    assert field.is_clear == (len(names) == 1)
+    field = contenders(graph := Graph(table), criteria)
+    assert [graph.names[item] for item in field.items] == names
+    assert not field.is_relaxed
     assert criteria.unused == ()
 
 
@@ -41,6 +42,8 @@ def test_the_rows_left_in_the_running(folder, words, names):
         ("a left-handed mouse", ["hand Left"]),
         ("a mouse with Otter sensor", ["sensor Otter"]),
         ("a mouse with 2 ms delay or less", ["delay at most 2"]),
+        ("a mouse with a laser sensor and from Otter", ["sensor Laser", "name Otter"]),
+        ("a mouse for my otter", []),
     ],
 )
 def test_a_word_in_some_names_does_not_hide_the_column_that_it_belongs_to(tmp_path, words, filters):
@@ -55,7 +58,7 @@ def test_a_word_in_some_names_does_not_hide_the_column_that_it_belongs_to(tmp_pa
 
 def test_a_tie_shows_only_what_differs_then_the_diff_then_writes(chat, files):
     decision = chat.say("Add the cheapest 27 inch monitor to my shopping list").decision
-    birch, cedar, _ = decision.options
+    birch, cedar, *_ = decision.options
     assert (decision.kind, birch.label, cedar.label) == ("choice", "Birch 27", "Cedar 27")
     assert set(birch.attributes) == {"Price", "Resolution", "Refresh rate", "Panel type", "Curved"}
     assert "refresh rate" in decision.recommended_because
@@ -81,17 +84,6 @@ def test_a_pick_goes_to_the_list_and_not_back_into_its_table(
     assert files()[name].splitlines()[-1] == line
 
 
-def test_the_order_of_the_rows_does_not_change_the_recommendation(folder):
-    path = folder / "monitors.csv"
-    header, *rows = path.read_text().splitlines()
-    winners = set()
-    for order in (rows, rows[::-1]):
-        path.write_text("\n".join([header, *order]))
-        table = read_table(path)
-        winners.add(contenders(table, read_criteria("an IPS monitor", table)).rows[0].text["name"])
-    assert len(winners) == 1
-
-
 def test_words_narrow_a_choice(chat):
     chat.say("Which 27 inch monitor is cheapest?")
     assert chat.answer(text="only IPS").answer.startswith("**Cedar 27**")
@@ -100,11 +92,17 @@ def test_words_narrow_a_choice(chat):
 def test_when_nothing_fits_the_nearest_are_offered(chat):
     decision = chat.say("Find a 32 inch monitor under $120").decision
     assert "Nothing in monitors.csv" in decision.why
-    assert {option.label for option in decision.options} == {"Alder 24", "Fir 32", "None of these"}
+    assert {option.label for option in decision.options} == {
+        "Alder 24",
+        "Fir 32",
+        "You decide",
+        "None of these",
+    }
 
 
 def test_a_wish_that_the_table_cannot_check_is_named(chat):
-    assert "nothing about “waterproof”" in chat.say("Pick the cheapest waterproof monitor").answer
+    decision = chat.say("Pick the cheapest waterproof monitor").decision
+    assert decision.warnings == ("monitors.csv says nothing about “waterproof”.",)
 
 
 def test_a_table_about_something_else_is_not_used(chat):

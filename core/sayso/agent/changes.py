@@ -1,14 +1,17 @@
 """Takes a planned change through its approval to the disk, and reports it from the log."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from sayso.agent.pauses import approve, granted, insist, numbered
+from sayso.agent.pauses import granted, insist, numbered
+from sayso.agent.recalling import note_use
 from sayso.agent.wording import bullets, escaped
-from sayso.agent.work import Result, Work, miss
-from sayso.events import Answer, Decision, Intent, Operation, Outcome, Paused
+from sayso.agent.work import Refused, Result, Work, miss
+from sayso.events import APPROVE, DENY, Answer, Decision, Intent, Operation, Outcome, Paused
 from sayso.events.views import latest_turn
+from sayso.memory import permissions, reactions, styles
 from sayso.tools.changes import CannotEdit, Change
 from sayso.tools.effects import Effects, Stale
 from sayso.tools.workspace import Workspace
@@ -40,6 +43,10 @@ def make_with_text(
             return Result(
                 "Nothing to change", _with_skipped(work, escaped(f"{change.done}."), change)
             )
+        cautions = (*warnings, *change.warnings)
+        # What a remote model proposed, or what comes with a caution, is always shown.
+        is_plain = not (cautions or obstacle or work.request.lead)
+        scope = permissions.Scope.of(work.tool, change.operations) if is_plain else None
         decision = Decision(
             kind="approval",
             prompt=f"{change.summary}?",
@@ -47,18 +54,20 @@ def make_with_text(
             preview=change.preview,
             preview_format=change.preview_format,
             draft=draft,
-            warnings=(*warnings, *change.warnings),
+            warnings=cautions,
+            offer=_offer(work, scope),
             binds=change.binds,
         )
         if _was_denied(work, decision):
             return miss("That would be the change that you turned down, so nothing has changed.")
-        answer = approve(work, decision, call)
-        if answer.edited is not None:
-            change, _ = _planned(work, plan, answer.edited)
-        try:
+        with contextlib.suppress(Stale):  # The file changed this instant: plan it again.
+            if scope and (permission := permissions.covering(work.notebook, scope)):
+                note_use(work, [permission])
+                return replace(carry_out(work, change, None), detail=change.preview)
+            answer = _reviewed(work, decision, call, scope)
+            if answer.edited is not None:
+                change, _ = _planned(work, plan, answer.edited)
             return carry_out(work, change, answer.decision)
-        except Stale:
-            continue  # The file changed this instant: show what would happen now.
 
 
 def carry_out(
@@ -98,6 +107,32 @@ def _planned(work: Work, plan: Callable[[Workspace, str], Change], text: str) ->
         Path(path) for each in change.operations for path in (each.path, each.target) if path
     )
     return change, obstacle
+
+
+def _offer(work: Work, scope: permissions.Scope | None) -> str:
+    is_earned = scope and permissions.is_earned(work.notebook, scope)
+    return f"From now on, {scope.in_words(work.name(scope.folder))}" if scope and is_earned else ""
+
+
+def _reviewed(
+    work: Work, decision: Decision, call: int | None, scope: permissions.Scope | None
+) -> Answer:
+    """Like `approve`, learning from the answer."""
+    notebook = work.notebook
+    answer = work.step.decide(decision.model_copy(update={"options": (APPROVE, DENY)}), call)
+    if scope:
+        as_shown = answer.approved and answer.edited is None
+        notebook.note("approval", scope.topic, answer.id, as_shown=as_shown)
+    if not answer.approved:
+        raise Refused
+    if scope and answer.always:
+        text = f"May {scope.in_words(work.name(scope.folder))}"
+        notebook.keep("permission", scope.topic, text, answer.id)
+    if call and decision.draft and answer.edited is not None:
+        style = styles.shown_by_edit(decision.draft, answer.edited)
+        habits = styles.keep_habits(notebook, style, reactions.job_behind(work.history), answer.id)
+        reactions.announce(notebook, habits)
+    return answer
 
 
 def _was_denied(work: Work, decision: Decision) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from sayso.agent import letters, prompts
 from sayso.agent.excerpts import excerpt
 from sayso.agent.pauses import insist
+from sayso.agent.recalling import Guidance, guidance
 from sayso.agent.track_record import advise
 from sayso.agent.work import Refused, Result, Work
 from sayso.events import Answer, Citation, Decision, Message, ModelCall, Option
@@ -30,12 +31,16 @@ class Written:
 def compose(work: Work, job: str, documents: Sequence[Document] = ()) -> Result:
     """A reply to the user's words, in the light of the conversation and of some documents."""
     conversation = prompts.conversation(work.history)
+    work = replace(work, words=f"{work.words}\n{work.argument('details')}".strip())
+    advice = guidance(work, job)
     if remote := _remote(work):
         given = [prompts.document_message(each.path.name, each.text) for each in documents]
         request = Message(role="user", content=work.words)
-        written = _ask(work, remote, job, [prompts.system(job), *conversation, *given, request])
+        messages = advice.given([prompts.system(job), *conversation, *given, request])
+        written = _ask(work, remote, job, messages)
     else:
-        written = _compose_here(work, job, conversation, documents)
+        written = _compose_here(work, job, conversation, documents, advice)
+    written = replace(written, text=advice.applied(written.text))
     paths = tuple(each.path for each in documents)
     return replace(
         _result(written, [note for document in documents for note in document.notes]),
@@ -47,20 +52,29 @@ def compose(work: Work, job: str, documents: Sequence[Document] = ()) -> Result:
 
 def transform(work: Work, job: str, order: str, text: str) -> Result:
     """`text`, rewritten or summed up as `order` says."""
-    if remote := _remote(work):
-        request = Message(role="user", content=f"{order}:\n\n{text}")
-        return _result(_ask(work, remote, job, [prompts.system(job), request]))
-    prompts.room(work.step.engine, text, _REPLY_TOKENS)
 
     def is_changed(output: str) -> bool:
         before, after = (re.findall(r"\w+", each.lower()) for each in (text, output))
         return len(after) < len(before) if prompts.wants_shorter(order) else after != before
 
-    return _result(_generate(work, job, Prompt(prompts.on_text(job, order, text)), is_changed))
+    # A rewrite changes only what it is told to.
+    advice = Guidance((), {}) if job == "rewrite" else guidance(replace(work, words=order), job)
+    if remote := _remote(work):
+        request = Message(role="user", content=f"{order}:\n\n{text}")
+        written = _ask(work, remote, job, advice.given([prompts.system(job), request]))
+    else:
+        prompts.room(work.step.engine, text, _REPLY_TOKENS)
+        prompt = Prompt(advice.given(prompts.on_text(job, order, text)))
+        written = _generate(work, job, prompt, is_changed)
+    return _result(replace(written, text=advice.applied(written.text)))
 
 
 def _compose_here(
-    work: Work, job: str, conversation: Sequence[Message], documents: Sequence[Document]
+    work: Work,
+    job: str,
+    conversation: Sequence[Message],
+    documents: Sequence[Document],
+    advice: Guidance,
 ) -> Written:
     engine = work.step.engine
     is_small = 0 < engine.parameters < prompts.CAPABLE
@@ -69,13 +83,14 @@ def _compose_here(
     needs_frame = letter and is_small and not engine.adapter
     if opening := letters.opening(work.words, letter) if needs_frame else "":
         documents = [replace(documents[0], pages=(Page(None, letters.body(letter)),))]
-    room = prompts.room(engine, work.words, _REPLY_TOKENS)
+    room = prompts.room(engine, " ".join([work.words, *advice.notes]), _REPLY_TOKENS)
     excerpts = [excerpt(work, each, room // len(documents)) for each in documents]
     room -= sum(engine.count_tokens(each.text) for each in excerpts)
     notes = [each.note for each in excerpts if each.note]
     given = [prompts.document_message(each.name, each.text) for each in excerpts]
     if job == "summarise":
-        prompt = Prompt(prompts.on_text(job, work.words, "\n\n".join(d.content for d in given)))
+        text = "\n\n".join(each.content for each in given)
+        prompt = Prompt(advice.given(prompts.on_text(job, work.words, text)))
     else:
         recent = prompts.most_recent(engine, conversation, room)
         if len(recent) < len(conversation):
@@ -83,7 +98,7 @@ def _compose_here(
         example = prompts.WRITING_EXAMPLE if is_small and job == "write" and not documents else ()
         request = prompts.with_documents(given, work.words)
         messages = (prompts.system(job), *example, *recent, request)
-        prompt = Prompt(messages, opening)
+        prompt = Prompt(advice.given(messages), opening)
     written = _generate(work, job, prompt, lambda output: output != work.words)
     source = "\n".join(message.content for message in prompt.messages)
     if documents and (figures := new_numbers(written.text, source)):

@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Collection, Sequence
-from datetime import datetime
 from pathlib import Path
 
 import platformdirs
 
+from sayso.agent import which_file
 from sayso.agent.matching import FILE_NAME, Matches, best_matches, fitting, mentioned, telling
-from sayso.agent.pauses import ask, granted, pick
+from sayso.agent.pauses import ask, granted
 from sayso.agent.wording import is_pointing, terms
 from sayso.agent.work import Work
 from sayso.errors import InputError
-from sayso.events import Decision, Option
 from sayso.tools.names import fold
 from sayso.tools.wording import quoted
 
-_MOST_OPTIONS = 8
 _DEMONSTRATIVE = re.compile(r"(?:this|that|these|those|(?:the )?attach\w+)\b", re.IGNORECASE)
 _MANY = re.compile(r"^(?:all|every|each|any)\b|^everything|[^s']s(?: (?:in|from|on) .+)?$", re.I)
 _IN_FOLDER = re.compile(r"(.+?)\s+(?:are |is )?(?:in|inside|from|out of|on|under)\s+(.+)", re.I)
@@ -93,10 +91,7 @@ def one_file(
     workspace = work.workspace
     paths = _files(work, () if is_file_name else suffixes)
     paths += workspace.subfolders() if folders_too else []
-    if is_file_name:
-        matches = _by_name(work, phrase, paths)
-    else:
-        matches = best_matches(phrase, paths, workspace.folders, work.resources.embedder)
+    matches = (_by_name if is_file_name else _by_description)(work, phrase, paths)
     if not matches.paths:
         if or_new:
             return _allowed(work, or_new)
@@ -240,37 +235,21 @@ def _by_name(work: Work, phrase: str, paths: Sequence[Path]) -> Matches:
 
 def _settle(work: Work, phrase: str, matches: Matches, or_new: str | None) -> Path | str:
     """One of the matches, or else the words that the user gave in place of a pick."""
-    if matches.sure and len(matches.paths) == 1:
-        return matches.paths[0]
-    paths = matches.paths[:_MOST_OPTIONS]
-    options = [
-        Option(id=str(number), label=work.name(path), detail=_changed(path))
-        for number, path in enumerate(paths, 1)
-    ]
-    if or_new and not matches.sure:
-        options.append(Option(id="new", label=f"Make {or_new}"))
-    why = f"{len(matches.paths)} fit." if matches.sure else "Nothing has quite that name."
-    newest = max(paths, key=lambda path: path.stat().st_mtime)
-    chosen = pick(
-        work,
-        Decision(
-            kind="choice",
-            prompt=f"Which do you mean by {quoted(phrase)}?" if phrase else "Which do you mean?",
-            why=why,
-            options=tuple(options),
-            recommended=str(paths.index(newest) + 1) if matches.sure else "1",
-            recommended_because="It was changed last." if matches.sure else "It is the closest.",
-        ),
-    )
-    if isinstance(chosen, str):
-        return chosen
-    return _allowed(work, or_new) if chosen.id == "new" and or_new else paths[int(chosen.id) - 1]
+    if matches.sure:
+        return which_file.among(work, phrase, matches.paths)
+    chosen = which_file.nearest(work, phrase, matches.paths, Path(or_new) if or_new else None)
+    return _allowed(work, chosen) if or_new and chosen == Path(or_new) else chosen
 
 
-def _changed(path: Path) -> str:
-    if path.is_dir():
-        return ""
-    return f"Changed on {datetime.fromtimestamp(path.stat().st_mtime):%d %B %Y}"
+def _by_description(work: Work, phrase: str, paths: Sequence[Path]) -> Matches:
+    """In "the latest invoice", "latest" is no part of a name, unless a name holds it."""
+    roots, embedder = work.workspace.folders, work.resources.embedder
+    matches = best_matches(phrase, paths, roots, embedder)
+    plain = which_file.SUPERLATIVE.sub("", phrase)
+    if plain != phrase and not fitting(phrase, paths, roots):
+        found = fitting(plain, [path for path in paths if path.is_file()], roots)
+        return Matches(found, sure=True) if found else matches
+    return matches
 
 
 def _is_path(phrase: str) -> bool:

@@ -4,6 +4,7 @@ import traceback
 
 from sayso.agent import planner
 from sayso.agent.changes import recover
+from sayso.agent.choices import NothingFits
 from sayso.agent.locating import NotFound
 from sayso.agent.pauses import confirm
 from sayso.agent.progress import Progress, progress_of
@@ -16,6 +17,7 @@ from sayso.errors import Cancelled, InputError, SaysoError, unexpected
 from sayso.events import (
     BaseEvent,
     Event,
+    Granted,
     Intent,
     Notice,
     Planned,
@@ -89,7 +91,9 @@ class Agent:
         if now.cue:
             if not isinstance(now.cue, UndoRequest):
                 self._fetch_models(step)
-            return [Planned(steps=planner.plan(self._resources, step, now))]
+            folders = self._store.settings.get().folders
+            has_files = bool(folders) or any(isinstance(event, Granted) for event in events)
+            return [Planned(steps=planner.plan(self._resources, step, now, has_files=has_files))]
         if now.ahead:
             next_step = now.ahead[0]
             title = TOOLS[next_step.tool].title
@@ -100,7 +104,9 @@ class Agent:
         self, step: Step, events: list[Event], now: Progress, started: StepStarted
     ) -> list[BaseEvent]:
         history = [event for event in events if event.id < started.id]
-        work = Work(step, self._resources, history, started.request, started.arguments)
+        work = Work(
+            step, self._resources, history, started.tool, started.request, started.arguments
+        )
         try:
             if any(isinstance(event, Intent) for event in step.events()):
                 result = recover(work)  # Cut off in mid-effect: never act twice.
@@ -113,7 +119,7 @@ class Agent:
                     self._fetch_models(step)
                 step.show(Live(started.title))
                 result = TOOLS[started.tool].run(work)
-        except NotFound as missing:
+        except (NotFound, NothingFits) as missing:
             result = miss(escaped(str(missing)))
         except Refused as refusal:
             result = Result(refusal.summary, outcome="denied")
@@ -149,6 +155,7 @@ def _events_for(result: Result, started: StepStarted, now: Progress) -> list[Bas
                 alternative_to=result.alternative_to,
                 citations=result.citations,
                 delegable=started.tool in DELEGABLE,
+                decided=result.decided,
             )
         )
     written.extend(Notice(text=note) for note in result.notes)

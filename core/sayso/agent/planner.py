@@ -5,12 +5,15 @@ from functools import partial
 
 from sayso.agent import prompts
 from sayso.agent.amending import AMENDING, Steps, amended, with_first
+from sayso.agent.facets import FACETS
 from sayso.agent.harness import Caller, Suggestion, Tool
+from sayso.agent.matching import FILE_NAME
 from sayso.agent.progress import Progress
 from sayso.agent.reader import Reader, Reading
 from sayso.agent.resources import Resources
 from sayso.agent.toolbox import CHANGING, IMPOSSIBLE, TOOLS, WRITING
 from sayso.events import Answer, Message, Proposal, RedoRequest, Request, UndoRequest
+from sayso.memory import statements
 from sayso.models.engine import Prompt
 
 _DROP = (Proposal(tool="drop", request=""),)
@@ -18,9 +21,12 @@ _TAKING_PASTED_TEXT = (*WRITING, "append", "create")
 _NO_STEP_ALONE = ("talk", "vague", "drop", *AMENDING)
 _SURE, _SURE_ENOUGH_FOR_A_PROVIDER = 0.6, 0.75
 _SHORTLIST = 3
+_PLAINLY = 0.97
+_OPEN_ENDED = ("talk", "write", "browse", "operate")
+_ON_MEMORY = ("remember", "forget", "list_memories")
 
 
-def plan(resources: Resources, caller: Caller, now: Progress) -> Steps:
+def plan(resources: Resources, caller: Caller, now: Progress, *, has_files: bool) -> Steps:
     match now.cue:
         case UndoRequest():
             return (Proposal(tool="undo", request=""),)
@@ -31,8 +37,10 @@ def plan(resources: Resources, caller: Caller, now: Progress) -> Steps:
             return (again, *saving)
         case Request(text=text, lead=True):
             return (Proposal(tool="lead", request=text),)
-        case Request(text=text, remote=remote):
+        case Request(text=text, remote=remote, attachments=attached):
             steps = _for_request(resources, caller, text, now)
+            if not (attached or now.last_done or now.unfinished):
+                steps = _clarified(resources, text, steps, has_files=has_files)
             # The user turned to a provider, so a doubtful request is a question for it.
             is_doubtful = len(steps) == 1 and steps[0].confidence < _SURE_ENOUGH_FOR_A_PROVIDER
             if remote and is_doubtful and steps[0].tool not in (*WRITING, "look_up"):
@@ -45,11 +53,15 @@ def plan(resources: Resources, caller: Caller, now: Progress) -> Steps:
 
 def first_step(resources: Resources, caller: Caller, request: str) -> Suggestion:
     """What a new task would do first with the built-in tools."""
-    step = _for_request(resources, caller, request, Progress())[0]
+    steps = _for_request(resources, caller, request, Progress())
+    step = _clarified(resources, request, steps, has_files=False)[0]
     tool = TOOLS[step.tool]
     suggest = partial(Suggestion, confidence=step.confidence, calibrated=True)
     if step.tool in IMPOSSIBLE:
         return suggest("decline", text=f"No tool can do this: {tool.description}")
+    if step.tool == "clarify":
+        gaps = resources.vagueness.read(request)
+        return Suggestion("question", text=FACETS[gaps.facets[0]].question, confidence=gaps.chance)
     if step.tool in ("vague", "revise"):
         return suggest("question", text="What would you like me to do?")
     if missing := [meaning for name, meaning in tool.needs.items() if name not in step.arguments]:
@@ -60,11 +72,38 @@ def first_step(resources: Resources, caller: Caller, request: str) -> Suggestion
 
 
 def _for_request(resources: Resources, caller: Caller, text: str, now: Progress) -> Steps:
+    if order := statements.order_in(text):
+        return (Proposal(tool=order[0], request=order[1]),)
+    # In the middle of some work, "I prefer…" is about that work.
+    facts, text = statements.split(text, plain_too=not now.unfinished)
+    kept = tuple(Proposal(tool="remember", request=fact) for fact in facts)
+    if not text:
+        return (*kept, *(now.unfinished if now.was_interrupted else ()))
     readings = _clauses(resources.reader, text)
     earlier = amended(readings[0], now)
     fresh = [_proposal(resources, caller, each) for each in readings[1 if earlier else 0 :]]
     replaced = {step.tool for step in fresh}
-    return (*(step for step in earlier if step.tool not in replaced), *fresh)
+    return (*kept, *(step for step in earlier if step.tool not in replaced), *fresh)
+
+
+def _clarified(resources: Resources, text: str, steps: Steps, *, has_files: bool) -> Steps:
+    """A vague, open request begins with a question. The user's files get the first try."""
+    first = steps[0]
+    is_order = first.tool in (*CHANGING, "send") and first.confidence > _PLAINLY
+    is_errand = is_order or (has_files and first.tool not in _OPEN_ENDED)
+    if is_errand or first.tool in _ON_MEMORY or prompts.pasted(text) or FILE_NAME.search(text):
+        return steps
+    if not resources.vagueness.read(text).is_vague:
+        return steps
+    is_text = first.tool == "write"
+    arguments = {
+        **(first.arguments if is_text else {}),
+        "then": "write" if is_text else "talk",
+        "is_offline": first.tool == "browse",
+    }
+    later = [step for step in steps[1:] if step.tool in CHANGING and step.confidence > _PLAINLY]
+    request = first.request if later else text
+    return (Proposal(tool="clarify", request=request, arguments=arguments), *later)
 
 
 def _after_refusal(resources: Resources, caller: Caller, words: str, now: Progress) -> Steps:

@@ -15,7 +15,7 @@ from sayso.events import (
 )
 
 # Plans of these tools alone leave the earlier work standing, so that "try again" still finds it.
-_ASIDES = frozenset({"drop", "history", "about", "redo"})
+_ASIDES = frozenset({"drop", "history", "about", "redo", "remember", "list_memories"})
 
 
 @dataclass

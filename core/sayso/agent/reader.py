@@ -1,8 +1,8 @@
 """Reads a request in milliseconds: its clauses, the tool that each asks for, and its arguments.
 
 A small language model is poor at this, and slow. The reader is the embedding model with a low-rank
-adapter and three heads, trained by `packaging/reader/train.py`. Arguments are always the user's
-own words; finding what they refer to is left to each tool.
+adapter and three heads, trained by `packaging/reader/train_reader.py`. Arguments are always the
+user's own words; finding what they refer to is left to each tool.
 """
 
 import json
@@ -27,7 +27,8 @@ _TOKENS_A_WORD = 6
 _JOINING = re.compile(r"^(?:(?:and|then|also|after that)\b[\s,]*)+", re.IGNORECASE)
 # Where grammar leaves no doubt that another step follows.
 _NEXT_STEP = re.compile(
-    r"(?:(?<=[,.;] )|and )then\b|(?:(?<=[,.;] )|and |then )save (?:it|that|this|the|as)\b",
+    r"(?:(?<=[,.;] )|and )then\b|(?:(?<=[,.;] )|and |then )save (?:it|that|this|the|as)\b"
+    r"|and (?:add|put) it (?:to|on|in)\b",
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r"""(?<!\w)(?:"[^"]+"|“[^”]+”|'[^']+'|‘[^’]+’)(?!\w)""")

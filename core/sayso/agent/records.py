@@ -65,7 +65,7 @@ class _Sorter:
             until = (
                 rf"(?=[;,]\s|\.(?:\s|$)|\s{{2}}|\s+(?:and |on |at )?(?:{labels})|\s+(?:on|at) \d|$)"
             )
-            value = {"number": _AMOUNT, "date": DATE}.get(column.kind, rf"\S.*?{until}")
+            value = {"number": _AMOUNT, "date": DATE}.get(column.kind, rf"[^\s;].*?{until}")
             self._take(column, rf"{_label(column)}\s?(?:[:=]|is\b|of\b)?\s?({value})")
             if column.kind == "number":
                 self._take(column, rf"({_AMOUNT}) {_label(column)}")
@@ -112,7 +112,7 @@ class _Sorter:
     def _take(self, column: Column, pattern: str, value: str = "") -> None:
         match = column.name not in self.cells and re.search(pattern, self._text)
         if match and _suits(column, match[1]):
-            self.cells[column.name] = value or match[1]
+            self.cells[column.name] = value or _EDGES.sub("", match[1]) or match[1]
             start, end = match.span()
             self._text = self._text[:start] + " " * (end - start) + self._text[end:]
 

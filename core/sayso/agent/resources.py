@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sayso.agent.reader import Reader
 from sayso.agent.step import Step
+from sayso.agent.vagueness import Vagueness
 from sayso.errors import SaysoError
 from sayso.models import catalogue
 from sayso.models.downloads import Report
@@ -57,6 +58,10 @@ class Resources:
         return Reader()
 
     @cached_property
+    def vagueness(self) -> Vagueness:
+        return Vagueness()
+
+    @cached_property
     def embedder(self) -> Embedder:
         return Embedder()
 
@@ -79,5 +84,6 @@ class Resources:
     def warm_up(self) -> None:
         with contextlib.suppress(SaysoError):  # The first task will say what is wrong.
             self.reader.read("hello")
+            self.vagueness.read("hello")
             if not catalogue.chosen_server(self._store.settings.get()):
                 self.engine()

@@ -8,10 +8,12 @@ the same fingerprint finds its answer; one that differs by a byte is asked again
 import hashlib
 import time
 from collections.abc import Callable, Generator, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from sayso.errors import Cancelled
-from sayso.events import Answer, BaseEvent, Decision, Event, Message, ModelCall, Paused
+from sayso.events import Answer, BaseEvent, Decision, Event, Message, ModelCall, Notice, Paused
+from sayso.memory.notebook import Notebook
 from sayso.models.engine import Engine, Grammar, Prompt, Sampling
 from sayso.store import Store
 from sayso.store.live import Live
@@ -42,7 +44,7 @@ class Step:
         self.store = store
         self.task = task
         self.cancelled = cancelled
-        self._since = since
+        self.since = since
         self._engine = engine
         self._answers_taken: set[str] = set()
 
@@ -50,9 +52,13 @@ class Step:
     def engine(self) -> Engine:
         return self._engine()
 
+    @cached_property
+    def notebook(self) -> Notebook:
+        return Notebook(self.store, self.task, before=self.since)
+
     def events(self) -> list[Event]:
         """This step's events so far."""
-        return self.store.log.events(self.task, after=self._since)
+        return self.store.log.events(self.task, after=self.since)
 
     def record(self, event: E) -> E:
         """Append to the log, unless the user has stopped or steered the task meanwhile."""
@@ -60,6 +66,11 @@ class Step:
             if self.cancelled():
                 raise Cancelled
             return self.store.log.append(self.task, event)
+
+    def tell(self, text: str) -> None:
+        """Say something in passing, once, however often the step is run."""
+        if not any(isinstance(event, Notice) and event.text == text for event in self.events()):
+            self.record(Notice(text=text))
 
     def show(self, live: Live) -> None:
         with self.store.db.transaction():

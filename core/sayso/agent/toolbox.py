@@ -8,10 +8,12 @@ from sayso.agent.skills import (
     arranging,
     browsing,
     choosing,
+    clarifying,
     dates,
     editing,
     leading,
     lookup,
+    remembering,
     saving,
     sums,
     tabulating,
@@ -59,7 +61,10 @@ DELEGABLE = (*WRITING, *IMPOSSIBLE, "look_up", "calculate", "dates")
 
 
 def redo(work: Work) -> Result:
-    """Run the step that wrote a reply again, on the task as it stood then."""
+    """Run the step that wrote a reply again, on the task as it stood then.
+
+    A choice that Sayso made for the user is handed back to them.
+    """
     replies = {event.id: event for event in work.history if isinstance(event, Reply)}
     first = replies[work.arguments["reply"]].alternative_to or work.arguments["reply"]
     before = [event for event in work.history if event.id < first]
@@ -68,10 +73,13 @@ def redo(work: Work) -> Result:
     then = replace(
         work,
         history=[event for event in before if event.id < started.id],
+        tool=started.tool,
         words=started.request,
         arguments=started.arguments | {"files": finished.files, "remote": work.argument("remote")},
         again=1 + sum(reply.alternative_to == first for reply in replies.values()),
     )
+    if replies[first].decided:
+        return choosing.choose(then)
     run = TOOLS[started.tool].run if started.tool in (*WRITING, "look_up") else writing.talk
     return replace(run(then), alternative_to=first, then=())
 
@@ -196,6 +204,9 @@ TOOLS: dict[str, Builtin] = {
         arranging.tidy, "Tidying", "Sort a folder's loose files into subfolders.", takes=_FOLDER
     ),
     "undo": Builtin(undoing.undo, "Undoing", "Undo the last change to files."),
+    "remember": Builtin(remembering.remember, "Remembering", "Keep a preference of the user's."),
+    "forget": Builtin(remembering.forget, "Forgetting", "Erase something from memory."),
+    "list_memories": Builtin(remembering.list_memories, "Answering", "Say what is remembered."),
     "history": Builtin(
         about.history, "Checking the log", "Say what this task has changed or sent."
     ),
@@ -205,6 +216,7 @@ TOOLS: dict[str, Builtin] = {
         about.browse, "Checking what I can do", "Get live information, book or buy online."
     ),
     "operate": Builtin(about.operate, "Checking what I can do", "Control a program or a device."),
+    "clarify": Builtin(clarifying.clarify, "Filling in a detail", "Ask for a missing detail."),
     "vague": Builtin(about.vague, "Asking what you mean", "Ask what the user wants."),
     "drop": Builtin(about.drop, "Leaving it", "Do nothing."),
 }

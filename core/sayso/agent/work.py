@@ -18,6 +18,7 @@ from sayso.events import (
     StepFinished,
 )
 from sayso.events.views import standing
+from sayso.memory.notebook import Notebook
 from sayso.tools.documents import Document, read_document
 from sayso.tools.workspace import Workspace
 
@@ -39,6 +40,8 @@ class Result:
     """Caveats, kept apart from the reply so that they are not saved with it."""
     then: tuple[Proposal, ...] = ()
     """Steps to take next, ahead of the rest of the plan."""
+    decided: bool = False
+    """The reply reports a choice that was made for the user."""
 
 
 def miss(reply: str) -> Result:
@@ -59,14 +62,19 @@ class Work:
     resources: Resources
     history: list[Event]
     """The task before this step."""
+    tool: str
     words: str
     """What the user said."""
     arguments: Mapping[str, Any]
     again: int = 0
-    """How many versions of this step's reply exist already."""
+    """How many times the user has asked for this step to be done again."""
 
     def argument(self, name: str) -> str:
         return str(self.arguments.get(name) or "").strip()
+
+    @property
+    def notebook(self) -> Notebook:
+        return self.step.notebook
 
     @property
     def request(self) -> Request:

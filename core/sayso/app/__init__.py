@@ -5,14 +5,18 @@ from pathlib import Path
 from typing import Literal, Self
 
 from sayso.app.folders import Folders
-from sayso.app.learning import Learning, LearningSummary
+from sayso.app.learning import Learning, LearningSummary, TrainingPlan
+from sayso.app.memory import Interruptions, Memory, Remembered
 from sayso.app.models import Download, ModelOffer, Models, ModelStatus
 from sayso.app.privacy import Departure, Privacy, Restored
+from sayso.app.private import PrivateTasks
 from sayso.app.remotes import Preset, Remotes
 from sayso.app.steps import Steps
 from sayso.app.tasks import PathLike, Status, Tasks
+from sayso.learning.curating import Entry
+from sayso.learning.tuning.recipe import Recipe
 from sayso.store import Store
-from sayso.store.adapters import Adapter
+from sayso.store.adapters import Adapter, Trial
 from sayso.store.erasing import Loss
 from sayso.store.live import Live
 from sayso.store.log import Task
@@ -24,6 +28,8 @@ __all__ = [
     "Adapter",
     "Departure",
     "Download",
+    "Entry",
+    "Interruptions",
     "Job",
     "LearningSummary",
     "Live",
@@ -32,12 +38,16 @@ __all__ = [
     "ModelStatus",
     "Preset",
     "Progress",
+    "Recipe",
+    "Remembered",
     "Remote",
     "Restored",
     "Sayso",
     "Settings",
     "Status",
     "Task",
+    "TrainingPlan",
+    "Trial",
 ]
 
 
@@ -49,11 +59,13 @@ class Sayso:
     ) -> None:
         self._store = store = Store(Path(home) if home is not None else None)
         self._runner = _runner(store)
-        self.tasks = Tasks(store, self._runner)
+        self._private = PrivateTasks(store)
+        self.tasks = Tasks(store, self._runner, self._private)
         self.folders = Folders(store)
         self.models = Models(store)
         self.remotes = Remotes(store)
         self.privacy = Privacy(store)
+        self.memory = Memory(store, self.privacy)
         self.learning = Learning(store)
         self.steps = Steps(store)
 
@@ -82,6 +94,7 @@ class Sayso:
     def close(self) -> None:
         """End the worker. A task in mid-step is left stopped, and can be resumed."""
         self._runner.close()
+        self._private.close()
         self.steps.close()
         self.privacy.close()
         self._store.close()

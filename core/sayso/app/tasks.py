@@ -8,9 +8,12 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
+from sayso.app.private import PrivateTasks
 from sayso.errors import InputError
 from sayso.events import (
     APPROVE,
+    DENY,
+    NONE,
     Answer,
     BaseEvent,
     Decision,
@@ -26,6 +29,8 @@ from sayso.events import (
     UndoRequest,
 )
 from sayso.events.views import latest_answer
+from sayso.memory.notebook import Notebook
+from sayso.memory.reactions import react
 from sayso.privacy.destinations import remote_named
 from sayso.store import Store, erasing
 from sayso.store.erasing import Loss
@@ -48,13 +53,15 @@ class Status:
     """What Sayso said in the latest turn."""
     decision: Decision | None
     error: str | None = None
+    private: bool = False
 
 
 class Tasks:
-    def __init__(self, store: Store, runner: Runner) -> None:
+    def __init__(self, store: Store, runner: Runner, private: PrivateTasks) -> None:
         self._store = store
         self._log = store.log
         self._runner = runner
+        self._private = private
 
     def start(
         self,
@@ -65,11 +72,13 @@ class Tasks:
         remote: str | None = None,
         ask_where: bool = False,
         lead: bool = False,
+        private: bool = False,
     ) -> str:
         """Start a task and return its id at once.
 
         `folder` is granted to this task alone. `remote` names a provider to write with, and with
         `lead` it chooses the steps too. `ask_where` asks each time who should write.
+        A `private` task teaches Sayso nothing, and is erased by `Sayso.close` unless it is waiting.
         """
         event = self._request(request, attachments, remote, ask_where, lead)
         granted = existing_folder(folder) if folder is not None else None
@@ -77,7 +86,8 @@ class Tasks:
         if len(title) > _TITLE_LENGTH:
             title = title[: _TITLE_LENGTH - 1].rstrip() + "…"
         with self._store.db.transaction():
-            task = self._log.create(title)
+            task = self._log.create(title, private=private)
+            self._private.hold(task)
             if granted:
                 self._log.record_source(task, str(granted))
                 self._log.append(task, Granted(folder=str(granted)))
@@ -109,10 +119,12 @@ class Tasks:
         edited: str | None = None,
         marks: Sequence[Mark] = (),
         stop_reviewing: Literal["task", "provider"] | None = None,
+        always: bool = False,
     ) -> str:
         """Answer with an option, in words, or with marks on a disclosure. Returns the task.
 
         Words never approve. Marks change what would leave, so the disclosure is shown again.
+        `always` takes up the decision's offer.
         """
         task, asked = self._log.decision(decision)
         if [option is not None, bool(text and text.strip()), bool(marks)].count(True) != 1:
@@ -127,6 +139,10 @@ class Tasks:
             raise InputError("Only a disclosure has details to mark.")
         if stop_reviewing and (asked.kind != "disclosure" or option != APPROVE.id):
             raise InputError("Reviews can be stopped only while approving a disclosure.")
+        if always and not asked.offer:
+            raise InputError(f"Decision {decision} offers nothing for next time.")
+        if always and option in (None, DENY.id, NONE.id):
+            raise InputError("The offer can be taken up only while you approve or choose.")
         event = Answer(
             decision=decision,
             option=option,
@@ -135,6 +151,7 @@ class Tasks:
             edited=None if edited == asked.draft else edited,
             marks=tuple(marks),
             stop_reviewing=stop_reviewing,
+            always=always,
         )
         self._command(task, event)
         return task
@@ -155,11 +172,16 @@ class Tasks:
         self._command(task, UndoRequest())
 
     def redo(self, task: str, reply: int, *, remote: str | None = None) -> None:
-        """Write another version of a reply, on this device or with a provider."""
+        """Write another version of a reply, on this device or with a provider.
+
+        For a reply that is `decided`, the choice comes back to the user.
+        """
         earlier = self._reply(task, reply)
-        if not (earlier.call or (earlier.delegable and remote)):
+        if not (earlier.call or earlier.decided or (earlier.delegable and remote)):
             raise InputError("No model wrote that reply, so it has no other version.")
         self._check_remote(remote)
+        if earlier.decided:
+            Notebook(self._store, task).retract(reply)
         self._command(task, RedoRequest(reply=reply, remote=remote))
 
     def feedback(
@@ -173,7 +195,9 @@ class Tasks:
         self._reply(task, reply)
         if kind in ("edit", "note") and not text.strip():
             raise InputError(f"The {kind} is empty.")
-        self._log.append(task, Feedback(reply=reply, kind=kind, text=_storable(text)))
+        with self._store.db.transaction():
+            given = self._log.append(task, Feedback(reply=reply, kind=kind, text=_storable(text)))
+            react(Notebook(self._store, task), given)
 
     def loss_from_deleting(self, task: str) -> Loss:
         return erasing.loss_from_task(self._store, task)
@@ -197,6 +221,7 @@ class Tasks:
             answer=latest_answer(events),
             decision=self._log.decision(row.decision_id)[1] if row.decision_id else None,
             error=errors[-1] if errors and row.state == "failed" else None,
+            private=row.private,
         )
 
     def events(self, task: str, after: int = 0) -> list[Event]:
@@ -229,6 +254,7 @@ class Tasks:
 
     def _command(self, task: str, event: BaseEvent | None) -> None:
         with self._store.db.transaction():
+            self._private.hold(task)
             if event:
                 self._log.append(task, event)
             self._log.set_state(task, "running")

@@ -26,7 +26,8 @@ NONE = Option(id="none", label="None of these")
 CANCEL = Option(id="cancel", label="Never mind")
 DECIDE = Option(id="decide", label="You decide")
 SKIP = Option(id="skip", label="Skip")
-WAYS_OUT = frozenset(option.id for option in (NONE, CANCEL, DECIDE, SKIP))
+MORE = Option(id="more", label="Show others")
+WAYS_OUT = frozenset(option.id for option in (NONE, CANCEL, DECIDE, SKIP, MORE))
 """The options that decline to choose, and so say nothing about the others."""
 
 

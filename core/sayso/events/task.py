@@ -220,6 +220,18 @@ class Feedback(BaseEvent):
     text: str = ""
 
 
+class Curated(BaseEvent):
+    """The user's change to the dataset rows that one piece of feedback gives. The latest stands."""
+
+    type: Literal["curated"] = "curated"
+    feedback: int
+    """The `Feedback` or `Answer`."""
+    dropped: bool = False
+    text: str | None = None
+    """The answer that they would have wanted."""
+    reason: str | None = None
+
+
 MEMORY_HEADING = "Keep to these notes from the user:"
 """In a prompt, it is followed by one line for each memory, each beginning with a dash."""
 
@@ -271,6 +283,7 @@ Event = Annotated[
     | Sent
     | Reply
     | Feedback
+    | Curated
     | Recalled
     | Notice
     | StateChanged

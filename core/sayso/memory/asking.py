@@ -20,13 +20,25 @@ class Policy:
         self._sort = sort
         self._past = notebook.lessons("question", sort, _REMEMBERED)
         self._patience = _mean(notebook.lessons("question", None, _REMEMBERED), _ANSWERED)
+        self._cared = notebook.lessons("care", sort, _REMEMBERED)
         self.cost = _COSTS[notebook.store.settings.get().asking]
         """What an interruption costs this user, where 1 is the usual."""
+        self.is_curious = self.cost < 1
 
     def worth(self, subject: str) -> float:
         """Of a question about `subject`, where 1 is that of a first question to a new user."""
         own = [each for each in self._past if each.data["subject"] == subject]
-        return _mean(own, self._patience) / _ANSWERED
+        named = sum(subject in each.data["subjects"] for each in self._cared)
+        return _mean(own, self._patience) / _ANSWERED * (1 + named / (len(self._cared) + 1))
+
+    def is_worth_asking(self, subject: str, chance: float) -> bool:
+        """Given the chance that the answer matters. A new user is asked when it is over a half."""
+        return chance * self.worth(subject) ** 3 > (1 - chance) * self.cost**3
+
+    def note_care(self, subjects: Sequence[str], event: int) -> None:
+        """A request spoke of these by itself."""
+        if subjects:
+            self._notebook.note("care", self._sort, event, subjects=subjects)
 
     def learn(self, subject: str, event: int, *, answered: bool, changed: bool) -> None:
         worth = _SKIPPED if not answered else _CHANGED_THE_RESULT if changed else _ANSWERED

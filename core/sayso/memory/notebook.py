@@ -1,7 +1,7 @@
 """Memory as one task may use it."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sayso.events import Request
@@ -19,7 +19,14 @@ class Notebook:
         self.store = store
         self.task = task
         self.before = before if is_on else 0
-        self.is_writable = is_on and not store.log.task(task).private
+        self.is_writable = is_on and bool(task) and not store.log.task(task).private
+
+    @classmethod
+    def whole(cls, store: Store) -> "Notebook":
+        """To read all that is stored, even with memory off."""
+        notebook = cls(store, "")
+        notebook.before = sys.maxsize
+        return notebook
 
     def items(self, kind: Kind, topic: str | None = None) -> list[Item]:
         return self.store.memories.find(kind, topic, self.before)
@@ -59,6 +66,11 @@ class Notebook:
             memories.add(self.task, event, kind, topic, text, data, vector)
         return True
 
+    def drop(self, items: Iterable[Item]) -> None:
+        """The user has acted against them."""
+        if self.is_writable:
+            self.store.memories.remove(each for each in items if not each.pinned)
+
     def retract(self, event: int) -> None:
         """The user disliked the turn that holds `event`, so it is no example to follow."""
         store = self.store
@@ -69,12 +81,8 @@ class Notebook:
         )
         with store.db.transaction():
             procedures = store.memories.find("procedure")
-            store.memories.remove(
-                each
-                for each in procedures
-                if each.task == self.task and each.event in turn and not each.pinned
-            )
-            for kind in ("approval", "saving"):
+            self.drop(each for each in procedures if each.task == self.task and each.event in turn)
+            for kind in ("approval", "routine"):
                 store.lessons.withdraw(self.task, kind, turn)
             for topic in store.lessons.withdraw(self.task, "decided", turn):
                 self.note("correction", topic, event)

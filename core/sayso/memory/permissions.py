@@ -51,7 +51,6 @@ class Scope:
 
 
 def covering(notebook: Notebook, scope: Scope) -> Item | None:
-    """Read as it is now, so that revoking takes effect in mid-task too."""
     topics = (Scope(scope.tool, folder).topic for folder in (scope.folder, *scope.folder.parents))
     return next(filter(None, (notebook.item("permission", topic) for topic in topics)), None)
 

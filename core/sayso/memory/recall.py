@@ -10,7 +10,7 @@ from sayso.store.memories import Item, Kind
 
 def packed(vector: NDArray[np.float32]) -> bytes:
     """In 8 bits, which is ample for ranking and keeps 10,000 memories under 4 MB."""
-    return np.round(vector / np.abs(vector).max() * 127).astype(np.int8).tobytes()
+    return bytes(np.round(vector / np.abs(vector).max() * 127).astype(np.int8))
 
 
 def nearest(

@@ -34,6 +34,16 @@ _MENTIONED = re.compile(
     r"[^?:.,]+)",
     re.IGNORECASE,
 )
+_FORGETTING = re.compile(
+    rf"{_POLITE}(?:forget|stop remembering) (?:(?:that|about) (?=(?:I|my)\b)|(?=my\b)"
+    r"|(?:what|everything|all) (?:I (?:said|told you)|you know) about )(?P<fact>.{3,})",
+    re.IGNORECASE,
+)
+_RECALLING = re.compile(
+    rf"{_POLITE}(?:what (?:do you|have you) (?:remember(?:ed)?|(?:know|learn\w+)(?= about me))"
+    r"|(?:show|list|tell)(?: me)? (?:your|my) (?:memor\w+|preferences))(?: about me)?(?: so far)?",
+    re.IGNORECASE,
+)
 _POINTS = re.compile(
     r"\b(?:it|that|this|these|those|them|the (?:\w+ ){0,2}(?:one|version))\b", re.I
 )
@@ -129,15 +139,43 @@ def contradicted(fact: str, items: Iterable[Item]) -> list[Item]:
 
     def is_contradicted(old: Item) -> bool:
         own = _subject(old.text)
-        is_opposed = bool(_NEGATIVE.search(old.text)) != bool(_NEGATIVE.search(fact))
+        is_opposed = is_negative(old.text) != is_negative(fact)
         return bool(own) and (
             own == words
             or (is_opposed and bool(words) and words <= own)
-            or (bool(rejected) and rejected <= own <= words and not _NEGATIVE.search(old.text))
+            or (bool(rejected) and rejected <= own <= words and not is_negative(old.text))
         )
 
     stated = (item for item in items if item.kind == "preference")
     return [item for item in stated if (topic and item.topic == topic) or is_contradicted(item)]
+
+
+def name_in(fact: str) -> str:
+    """Of a fact whose topic is "name" or "signature"."""
+    rest = re.split(rf"(?i){_FRAMES['name']}|{_FRAMES['signature']}", fact)[-1]
+    return rest.strip(" .\"'“”")
+
+
+def order_in(message: str) -> tuple[str, str] | None:
+    """The tool and its words, for a message about memory itself."""
+    message = message.strip().rstrip(".!?")
+    if _RECALLING.fullmatch(message):
+        return "list_memories", message
+    match = _FORGETTING.fullmatch(message)
+    return ("forget", match["fact"]) if match else None
+
+
+def is_firm(fact: str) -> bool:
+    return is_negative(fact) or bool(re.search(r"\b(?:only|always|must)\b", fact, re.IGNORECASE))
+
+
+def is_negative(fact: str) -> bool:
+    return bool(_NEGATIVE.search(without_rival(fact)))
+
+
+def without_rival(fact: str) -> str:
+    """ "IPS", of "IPS rather than VA"."""
+    return re.sub(r"(?!over [$£€\d])" + _RIVAL.pattern, "", fact, flags=re.IGNORECASE)
 
 
 def _subject(text: str) -> set[str]:

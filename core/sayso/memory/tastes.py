@@ -8,6 +8,7 @@ Each weight is the sum of a part that all kinds share and a part of the kind's o
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from sayso.memory.notebook import Notebook
 from sayso.store.memories import Lesson
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 
 _SHARED = "*"
 _SHARED_SPREAD, _OWN_SPREAD = 1.0, 2.0
@@ -23,6 +24,7 @@ _OWN_PICKS, _OTHER_PICKS = 60, 30
 _FADING = 0.99
 _AFTER_A_CHANGE = 0.1
 _DRAWS = 400
+_LEAST_DOUBT = 0.15
 _LEADERS = 200
 _PICKS_BEFORE_OFFERING, _HITS_BEFORE_OFFERING = 5, 2
 _PICKS_AFTER_A_CHANGE = 3
@@ -38,8 +40,17 @@ class Features:
     usual: Floats
     """The weights of someone about whom nothing is known."""
 
-    def of(self, rows: Sequence[int]) -> "Features":
-        return Features(self.names, self.values[list(rows)], self.usual)
+    def of(self, rows: NDArray[np.intp]) -> "Features":
+        return Features(self.names, self.values[rows], self.usual)
+
+    def plus(self, name: str, values: Floats, usual: float) -> "Features":
+        joined = np.column_stack([self.values, values])
+        return Features([*self.names, name], joined, np.append(self.usual, usual))
+
+    def without_labels_of(self, relations: Sequence[str]) -> "Features":
+        """They keep their places, as zeros."""
+        kept = [name.partition("=")[0] not in relations for name in self.names]
+        return Features(self.names, self.values * kept, self.usual) if relations else self
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,8 @@ class Forecast:
     first: Floats
     """Each option's chance of being the user's favourite."""
     top_three: Floats
+    chances: Floats
+    """Like `first`, but allowing that the model may be wrong, so that none is nought."""
     lean: Floats
     """How far the user's picks have moved each weight."""
 
@@ -91,7 +104,10 @@ class Taste:
         first, top_three = np.zeros((2, len(utility)))
         first[leaders] = (drawn >= ranked[-1]).mean(1)
         top_three[leaders] = (drawn >= ranked[-3:][0]).mean(1)
-        return Forecast(utility, first, top_three, lean)
+        broad = np.exp(((utility - utility.max()) / 2).clip(-20))
+        doubt = max(_LEAST_DOUBT, 3 / (3 + len(self._current)))
+        chances = doubt * broad / broad.sum() + (1 - doubt) * first / first.sum()
+        return Forecast(utility, first, top_three, chances, lean)
 
     def learn(self, options: Features, event: int, *, foreseen: bool) -> None:
         """The user picked the first of `options` over the others."""

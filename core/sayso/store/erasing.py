@@ -9,6 +9,7 @@ from typing import Any
 
 from sayso.events import (
     MEMORY_HEADING,
+    Curated,
     Erased,
     Feedback,
     Notice,
@@ -63,9 +64,15 @@ def erase_memory(store: Store, item: Item) -> None:
     """Take its words out of the task that taught it, and out of every prompt that held them."""
     with store.db.transaction():
         store.memories.remove([item])
-        _erase_uses(store, lambda use: use.memory == item.id)
-        for words in filter(None, (item.text, item.data.get("said"))):
-            _erase_words(store, item.task, words)
+        _erase_memory_words(store, item)
+    store.db.scrub()
+
+
+def reword_memory(store: Store, old: Item, new: Item) -> None:
+    """The old words go as if forgotten, since forgetting the new would not find them."""
+    with store.db.transaction():
+        store.memories.rewrite(new)
+        _erase_memory_words(store, old)
     store.db.scrub()
 
 
@@ -87,7 +94,8 @@ def erase_folder(store: Store, folder: Path) -> None:
         for task, since in _copied_from(store, folder).items():
             for event in store.log.events(task, after=since):
                 is_note = isinstance(event, Feedback) and event.kind == "note"
-                if not (isinstance(event, _HOLD_NO_COPIES) or is_note):
+                is_drop = isinstance(event, Curated) and event.dropped  # It holds no text.
+                if not (isinstance(event, _HOLD_NO_COPIES) or is_note or is_drop):
                     blank = Erased(was=type_name(type(event)))
                     db.execute(
                         "UPDATE events SET type = ?, data = ? WHERE id = ?",
@@ -112,6 +120,12 @@ def erase_folder(store: Store, folder: Path) -> None:
     db.scrub()
 
 
+def _erase_memory_words(store: Store, item: Item) -> None:
+    _erase_uses(store, lambda use: use.memory == item.id)
+    for words in filter(None, (item.text, item.data.get("said"))):
+        _erase_words(store, item.task, words)
+
+
 def _erase_uses(store: Store, is_meant: Callable[[Recalled], bool]) -> None:
     uses = {(task, use.text) for task, use in store.log.of_type(Recalled) if is_meant(use)}
     for task, words in uses:
@@ -129,7 +143,10 @@ def _erase_words(store: Store, task: str, words: str) -> None:
             case list():
                 return list(map(without, value))
             case dict():
-                fields = {k: v if k in _NOT_PROSE else without(v) for k, v in value.items()}
+                fields = {
+                    key: each if key in _NOT_PROSE and not isinstance(each, dict) else without(each)
+                    for key, each in value.items()
+                }
                 has_moved = fields.get("original") != value.get("original")
                 return fields | ({"details": []} if has_moved else {})
         return value

@@ -31,6 +31,7 @@ class Task:
     id: str
     title: str
     state: State
+    created: datetime
     updated: datetime
     decision_id: str | None
     private: bool
@@ -94,6 +95,11 @@ class Log:
         )
         return [(row[0], cast(E, _decode(*row[1:]))) for row in rows]
 
+    def tasks_of(self, kind: type[BaseEvent]) -> list[str]:
+        """The task of every event of one type."""
+        rows = self._db.rows("SELECT task FROM events WHERE type = ?", type_name(kind))
+        return [task for (task,) in rows]
+
     def event(self, task: str, number: int) -> Event | None:
         rows = self._db.rows(
             "SELECT id, time, data FROM events WHERE task = ? AND id = ?", task, number
@@ -131,6 +137,11 @@ class Log:
             *words,
         )
         return [_task(*row) for row in rows]
+
+    def private_at_rest(self) -> list[str]:
+        """The private tasks that do not wait for the user."""
+        rows = self._db.rows("SELECT id FROM tasks WHERE private AND state != 'waiting'")
+        return [task for (task,) in rows]
 
     def decision(self, decision: str) -> tuple[str, Decision]:
         """A decision, with the task that raised it."""
@@ -183,7 +194,7 @@ class Log:
                     raise SaysoError(f"The approval {used} has been used already.")
 
 
-_TASKS = "SELECT id, title, state, updated, decision, private FROM tasks"
+_TASKS = "SELECT id, title, state, created, updated, decision, private FROM tasks"
 
 
 def type_name(kind: type[BaseEvent]) -> str:
@@ -205,9 +216,16 @@ def _decode(number: int, time: str, data: str) -> Event:
 
 
 def _task(
-    task: str, title: str, state: State, updated: str, decision: str | None, private: int
+    task: str,
+    title: str,
+    state: State,
+    created: str,
+    updated: str,
+    decision: str | None,
+    private: int,
 ) -> Task:
-    return Task(task, title, state, datetime.fromisoformat(updated), decision, bool(private))
+    times = datetime.fromisoformat(created), datetime.fromisoformat(updated)
+    return Task(task, title, state, *times, decision, bool(private))
 
 
 def _unknown(task: str) -> InputError:

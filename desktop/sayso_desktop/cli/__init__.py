@@ -7,14 +7,14 @@ import sys
 import typer
 
 from sayso.errors import Cancelled, InputError, SaysoError, unexpected
-from sayso_desktop.cli import folders, learning, models, remote, shield, step, tasks
+from sayso_desktop.cli import adapters, folders, learning, memory, models, remote, shield, step, tasks
 from sayso_desktop.cli.console import say
 
 
 def build() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_window)
-    for commands in (tasks, folders, models, remote, shield, step, learning):
+    for commands in (tasks, folders, memory, models, remote, shield, step, learning, adapters):
         commands.register(app)
     return app
 

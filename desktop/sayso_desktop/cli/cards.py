@@ -11,7 +11,7 @@ import typer
 
 from sayso.app import Sayso
 from sayso.errors import InputError
-from sayso.events import APPROVE, DENY, Decision
+from sayso.events import APPROVE, DENY, MORE, NONE, Decision
 from sayso_desktop.cli.console import say
 
 _APPROVING, _DENYING, _EDITING = ("y", "yes", APPROVE.id), ("n", "no", DENY.id), ("e", "edit")
@@ -31,6 +31,8 @@ def show(decision: Decision) -> None:
         for line in (option.detail, facts, is_best and decision.recommended_because):
             if line:
                 say(f"      {line}")
+    if decision.offer:
+        say(f"On offer, with --always: {decision.offer}.")
 
 
 def ask(sayso: Sayso, decision: Decision) -> bool:
@@ -52,12 +54,16 @@ def ask(sayso: Sayso, decision: Decision) -> bool:
 def _answer(sayso: Sayso, decision: Decision) -> None:
     if not decision.needs_approval:
         said = typer.prompt("Option, or your own words", err=True).strip()
-        sayso.tasks.answer(decision.id, **{"option" if decision.option(said) else "text": said})
+        if decision.option(said):
+            always = said not in (NONE.id, MORE.id) and _takes_offer(decision)
+            sayso.tasks.answer(decision.id, option=said, always=always)
+        else:
+            sayso.tasks.answer(decision.id, text=said)
         return
     keys = "y, n, e to edit" if decision.draft is not None else "y, n"
     said = typer.prompt(f"Approve? ({keys}, or say what to change)", err=True).strip()
     if said.lower() in _APPROVING:
-        sayso.tasks.answer(decision.id, option=APPROVE.id)
+        sayso.tasks.answer(decision.id, option=APPROVE.id, always=_takes_offer(decision))
     elif said.lower() in _DENYING:
         reason = typer.prompt("Why? (optional)", default="", show_default=False, err=True)
         sayso.tasks.answer(decision.id, option=DENY.id, reason=reason)
@@ -69,6 +75,10 @@ def _answer(sayso: Sayso, decision: Decision) -> None:
             raise InputError("Your edits were set aside.")
     else:
         sayso.tasks.answer(decision.id, text=said)
+
+
+def _takes_offer(decision: Decision) -> bool:
+    return bool(decision.offer) and typer.confirm(f"{decision.offer}?", err=True)
 
 
 def _edit(draft: str, private: Path) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import typer
 
 from sayso.app import Live, Sayso, Status
-from sayso.events import Event, Notice, Reply, StepFinished
+from sayso.events import Event, Notice, Recalled, Reply, StepFinished
 from sayso_desktop.cli import cards
 from sayso_desktop.cli.console import Meter, emit, meter, printable, say
 
@@ -33,6 +33,8 @@ def follow(sayso: Sayso, task: str, after: int, *, json: bool) -> None:
         say(
             f"Waiting. Answer with: sayso answer {status.decision.id} --option ID (or --text WORDS)"
         )
+    elif status.private:
+        say("The private task is erased once nothing else has it open.")
     elif status.state != "done":
         say(f"The task is kept. Go on with: sayso resume {task}")
     else:
@@ -66,10 +68,12 @@ class _Transcript(contextlib.ExitStack):
         if isinstance(item, Live):
             self._show_live(item)
             return
-        if isinstance(item, Notice | Reply | StepFinished):
+        if isinstance(item, Notice | Recalled | Reply | StepFinished):
             self._end_meter()
         if isinstance(item, Notice):
             say(item.text)
+        elif isinstance(item, Recalled):
+            say(f"From memory: {item.text}")
         if self._json:
             emit(item.model_dump(mode="json"))
         elif isinstance(item, Reply):

@@ -41,6 +41,9 @@ def run(
     attach: Attach = None,
     remote: Remote = None,
     lead: Lead = False,
+    private: Annotated[
+        bool, typer.Option("--private", help="Learn nothing from it, and erase it when it ends.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Start a task."""
@@ -49,7 +52,12 @@ def run(
 
     with Sayso() as sayso:
         task = sayso.tasks.start(
-            request, folder=folder, attachments=attach or (), remote=remote, lead=lead
+            request,
+            folder=folder,
+            attachments=attach or (),
+            remote=remote,
+            lead=lead,
+            private=private,
         )
         follow(sayso, task, after=0, json=json)
 
@@ -66,6 +74,9 @@ def answer(
             encoding="utf-8-sig",
         ),
     ] = None,
+    always: Annotated[
+        bool, typer.Option("--always", help="Take up the decision's offer for next time.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Answer a decision, and go on."""
@@ -78,7 +89,9 @@ def answer(
     except UnicodeDecodeError:
         raise InputError("The draft is not UTF-8 text. Save it as UTF-8, and try again.") from None
     with Sayso() as sayso:
-        task = sayso.tasks.answer(decision, option=option, text=text, reason=reason, edited=edited)
+        task = sayso.tasks.answer(
+            decision, option=option, text=text, reason=reason, edited=edited, always=always
+        )
         given = [e for e in sayso.tasks.events(task) if isinstance(e, Answer)][-1]
         follow(sayso, task, after=given.id - 1, json=json)
 
@@ -119,7 +132,7 @@ def undo(task: Task, json: Json = False) -> None:
 
 
 def redo(task: Task, remote: Remote = None, json: Json = False) -> None:
-    """Write another version of the latest answer or draft."""
+    """Write another version of the latest answer or draft, or take back a choice made for you."""
     _command(task, json, lambda s: s.tasks.redo(task, _latest_reply(s, task), remote=remote))
 
 
@@ -186,4 +199,5 @@ def _latest_reply(sayso: "Sayso", task: str) -> int:
     replies = [event for event in sayso.tasks.events(task) if isinstance(event, Reply)]
     if not replies:
         raise InputError(f"Task {task} has no reply yet.")
-    return ([reply for reply in replies if reply.call or reply.delegable] or replies)[-1].id
+    answers = [reply for reply in replies if reply.call or reply.delegable or reply.decided]
+    return (answers or replies)[-1].id

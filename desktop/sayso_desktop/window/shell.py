@@ -11,6 +11,7 @@ from sayso.app import Loss, Sayso
 from sayso_desktop.window import wording
 from sayso_desktop.window.conversation.view import Conversation
 from sayso_desktop.window.pages.learning import LearningPage
+from sayso_desktop.window.pages.memory import MemoryPage
 from sayso_desktop.window.pages.privacy import PrivacyPage
 from sayso_desktop.window.pages.provider_dialog import ProviderDialog
 from sayso_desktop.window.pages.settings import SettingsPage
@@ -21,7 +22,7 @@ from sayso_desktop.window.sidebar import Sidebar
 from sayso_desktop.window.status import StatusLine
 from sayso_desktop.window.theme import theme
 from sayso_desktop.window.theme.scale import em
-from sayso_desktop.window.widgets.controls import Action, IconButton
+from sayso_desktop.window.widgets.controls import Action, Button, IconButton
 from sayso_desktop.window.widgets.dialogs import confirm, loss_notes
 from sayso_desktop.window.widgets.focus import move_focus
 from sayso_desktop.window.widgets.labels import Label, Line, announce, logo
@@ -31,6 +32,7 @@ from sayso_desktop.window.widgets.toast import Toast
 _PAGES: dict[str, Callable[[Session], QWidget]] = {
     "Welcome": Welcome,
     "Privacy": PrivacyPage,
+    "Memory": MemoryPage,
     "Learning": LearningPage,
     "Settings": SettingsPage,
 }
@@ -53,7 +55,8 @@ class Window(QMainWindow):
         self._title = Line(look="strong")
         self._back = IconButton("Back to the tasks", "caret-left", self.panel.dismiss)
         self._delete = IconButton("Delete this task", "trash", self._delete_current)
-        self._header = header(self._back, (self._title, 1), self._delete)
+        self._close = Button("Close and erase", self._delete_current, "quiet", "eye-slash")
+        self._header = header(self._back, (self._title, 1), self._close, self._delete)
         middle = frame(column(self._header, (self.conversation, 1), gap=0))
         middle.setMinimumWidth(_SMALLEST.width() // 2)
         self.panel.setMinimumWidth(_SMALLEST.width() // 2)
@@ -88,8 +91,10 @@ class Window(QMainWindow):
 
     def open_page(self, name: str) -> None:
         if name not in self._pages:  # Made on first use, to keep the start quick.
-            self._pages[name] = _PAGES[name](self.session)
-            self._stack.addWidget(self._pages[name])
+            page = self._pages[name] = _PAGES[name](self.session)
+            self._stack.addWidget(page)
+            if isinstance(page, MemoryPage):
+                page.task_wanted.connect(self.open_task)
         self.page = name
         self._stack.setCurrentWidget(self._pages[name])
         self._pages[name].setFocus()
@@ -172,6 +177,7 @@ class Window(QMainWindow):
             "F6": self._go_to_decision,
             "Esc": self._escape,
             "Ctrl+Shift+P": partial(self.open_page, "Privacy"),
+            "Ctrl+Shift+M": partial(self.open_page, "Memory"),
             "Ctrl+Shift+L": partial(self.open_page, "Learning"),
             "Ctrl+,": partial(self.open_page, "Settings"),
             "Ctrl+Q": self.close,
@@ -205,6 +211,8 @@ class Window(QMainWindow):
         tasks, task = self.sidebar.tasks, self.conversation.task
         self._header.setVisible(task is not None)
         self._title.setText(tasks[task].title if task in tasks else "")
+        self._close.setVisible(self.conversation.is_private)
+        self._delete.setVisible(not self.conversation.is_private)
         self.sidebar.set_current(task, self.page)
         running = [each.id for each in tasks.values() if each.state == "running"]
         self.status.follow(None if self.page else task, running)

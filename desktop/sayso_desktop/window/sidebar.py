@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
+from sayso.app import Task
 from sayso_desktop.window.session import Session, Watch
 from sayso_desktop.window.task_list import Row, TaskList, grouped
 from sayso_desktop.window.theme import icon
@@ -13,7 +14,12 @@ from sayso_desktop.window.widgets.controls import Button, Field
 from sayso_desktop.window.widgets.labels import Glyph, Label, logo, set_tip
 from sayso_desktop.window.widgets.layout import STRETCH, column, row
 
-_PAGES = {"Privacy": "shield-check", "Learning": "graduation-cap", "Settings": "gear-six"}
+_PAGES = {
+    "Privacy": "shield-check",
+    "Memory": "brain",
+    "Learning": "graduation-cap",
+    "Settings": "gear-six",
+}
 
 
 class Sidebar(QFrame):
@@ -65,7 +71,7 @@ class Sidebar(QFrame):
 
     def _read(self) -> tuple[dict[str, Row], list[Row], bool]:
         tasks, words = self._session.sayso.tasks, self._words
-        every = {task.id: Row(task.id, task.title, task.state) for task in tasks.all()}
+        every = {task.id: Row(task.id, _title(task), task.state) for task in tasks.all()}
         found = (
             [every[t.id] for t in tasks.all(words) if t.id in every] if words else every.values()
         )
@@ -77,3 +83,7 @@ class Sidebar(QFrame):
         self._empty.setText("No task has those words." if searched else "Your tasks will be here.")
         self._empty.setVisible(not rows)
         self.tasks_changed.emit()
+
+
+def _title(task: Task) -> str:
+    return f"Private: {task.title}" if task.private else task.title

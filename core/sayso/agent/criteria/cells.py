@@ -1,7 +1,6 @@
 """Which text column of a table holds a phrase."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -21,8 +20,8 @@ def padded(text: str) -> str:
 class Cells:
     def __init__(self, table: Table) -> None:
         self._name = name_column(table)
-        self._values = {
-            column: Counter(padded(row.text[column.name]) for row in table.rows)
+        self._texts = {
+            column: "\n".join(["", *(padded(row.text[column.name]) for row in table.rows), ""])
             for column in table.columns
             if column.kind == "text" or column == self._name
         }
@@ -32,13 +31,13 @@ class Cells:
     ) -> Column | None:
         """The one named in `around`, or one with `said` as a whole value, or the fullest."""
         phrase = padded(said)
-        as_brand = sum(n for name, n in self._values[self._name].items() if name.startswith(phrase))
+        as_brand = self._texts[self._name].count(f"\n{phrase}")
         fits = {}
         for column in columns:
-            values, is_named = self._values[column], bool(named_by(around, [column]))
-            rows = sum(count for cell, count in values.items() if phrase in cell)
-            if phrase in values or (rows and not whole_only and (is_named or rows >= as_brand)):
-                fits[column] = (is_named, phrase in values, rows)
+            text, is_named = self._texts[column], bool(named_by(around, [column]))
+            rows, is_whole = text.count(phrase), f"\n{phrase}\n" in text
+            if is_whole or (rows and not whole_only and (is_named or rows >= as_brand)):
+                fits[column] = (is_named, is_whole, rows)
         return max(fits, key=lambda column: fits[column], default=None)
 
 

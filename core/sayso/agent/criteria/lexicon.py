@@ -69,9 +69,13 @@ ALIASES = {
     r"8k": ("resolution", r"7680\D+4320"),
     r"5k": ("resolution", r"5120\D+2880"),
     r"4k|uhd|ultra hd|2160p": ("resolution", r"(?:3840|4096)\D+2160"),
+    r"2k|w?qhd|1440p": ("resolution", r"2560\D+1440"),
+    r"fhd|full hd|1080p": ("resolution", r"1920\D+1080"),
+    r"ultra[ -]?wide": ("aspect", r"(?:21|32):9"),
+}
+WIDE_ALIASES = {
     r"2k|w?qhd|1440p": ("resolution", r"\d{4}\D+1440"),
     r"fhd|full hd|1080p": ("resolution", r"\d{4}\D+1080"),
-    r"ultra[ -]?wide": ("aspect", r"(?:21|32):9"),
 }
 _LESS_IS_BETTER = ("money", "weight", "delay", "noise", "distance")
 _MORE_IS_BETTER = frozenset(

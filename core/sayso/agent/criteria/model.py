@@ -1,9 +1,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 from sayso.agent.criteria.lexicon import spoken
-from sayso.tools.tables import Column, Row
+from sayso.tools.tables import Column, Row, Value
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,9 @@ class Filter:
     def __str__(self) -> str:
         return f"{spoken(self.column)} {self.wanted}"
 
+    def negated(self) -> "Filter":
+        return Filter(self.column, f"not {self.wanted}", lambda row: not self.holds(row))
+
 
 @dataclass(frozen=True)
 class Goal:
@@ -30,11 +34,21 @@ class Goal:
 
     def gain(self, row: Row) -> float | None:
         """More is better. An empty cell is unknown."""
-        value = row.values[self.column.name]
-        if value is None or isinstance(value, str):
-            return None
-        size = float(value.toordinal() if hasattr(value, "toordinal") else value)
-        return size if self.highest else -size
+        size = magnitude(row.values[self.column.name])
+        return size if self.highest or size is None else -size
+
+
+def magnitude(value: Value) -> float | None:
+    """A date counts in days."""
+    if isinstance(value, datetime):
+        return (value.replace(tzinfo=None) - datetime.min) / timedelta(days=1) + 1
+    if isinstance(value, date):
+        return value.toordinal()
+    return float(value) if isinstance(value, Decimal) else None
+
+
+def is_comparable(row: Row, goals: Iterable[Goal]) -> bool:
+    return all(goal.gain(row) is not None for goal in goals)
 
 
 @dataclass(frozen=True)
@@ -47,7 +61,8 @@ class Criteria:
     """How many rows are asked for, as in "the 3 cheapest"."""
     unused: tuple[str, ...]
     """Telling words for which the table has nothing."""
+    unchecked: tuple[str, ...]
+    """Those of them that name a quality of the thing wanted, as "waterproof" does."""
 
-    def select(self, rows: Iterable[Row], ignoring: Filter | None = None) -> list[Row]:
-        tests = [each.holds for each in self.filters if each is not ignoring]
-        return [row for row in rows if all(test(row) for test in tests)]
+    def select(self, rows: Iterable[Row]) -> list[Row]:
+        return [row for row in rows if all(each.holds(row) for each in self.filters)]

@@ -22,6 +22,8 @@ _NEGATION = re.compile(
     r"\b(?:no|not|non|without|except|excluding|isn't|aren't|but|other than)[ -]"
     r"(?:(?:an?|the|by|from|in|made by) )*$"
 )
+_CLAUSE_END = re.compile(r",|\b(?:and|but|that|with|in)\b|\s{3}")
+_PURPOSE = re.compile(r"\bfor (?:(?:my|our|the|an?) )?$")
 _NEAR = 3
 _LONGEST_VALUE = 6
 # Words of asking, which describe no row.
@@ -35,6 +37,12 @@ _ASKING = frozenset(
     spending spent spreadsheet still suggest sum table tally tell than thank thing total up
     using value want whichever whose without work worth item product instead actually m d ll
     ve t re isn go going ok yes them they top best
+    after help reach support offer run running rated made built feature featuring fit sold
+    """.split()  # noqa: SIM905
+)
+_PRAISE = frozenset(
+    """new great fine quality solid reliable suitable proper basic simple single very really
+    absolute absolutely possible second spare replacement computer pc desktop office home work
     """.split()  # noqa: SIM905
 )
 
@@ -52,6 +60,7 @@ def read_criteria(text: str, table: Table) -> Criteria:
         mentioned=tuple(column for each in readings for column in each.mentioned),
         count=next((each.count for each in readings if each.count), None),
         unused=tuple(word for each in readings for word in each.unused),
+        unchecked=tuple(word for each in readings for word in each.unchecked),
     )
 
 
@@ -82,11 +91,21 @@ class _Reading:
             for word, stem in zip(words, stems, strict=True)
             if stem not in _ASKING and not any(lexicon.names(each, [stem]) for each in known)
         ]
+        self.unchecked = list(filter(self._qualifies, self.unused))
+
+    def _qualifies(self, word: str) -> bool:
+        """Whether a word stands before the name of what is wanted, or in a "with …" after it."""
+        things = {*terms(self._table.path.stem)}
+        before, _, after = (WORD.findall(part) for part in self._text.partition(word))
+        ahead = next((singular(each) for each in after if each not in self.unused), None)
+        behind = [each for each in before if each not in (*self.unused, "a", "an")][-1:]
+        return word not in _PRAISE and (ahead in things or behind in (["with"], ["has"]))
 
     def _read_aliases(self) -> None:
         pairs = re.findall(r"(\d{3,4})( ?(?:x|×|by|,) ?)(\d{3,4})", self._text)
         exact = {f"{w}{by}{h}": ("resolution", rf"{w}\D+{h}") for w, by, h in pairs}
-        for said, (heading, written) in (exact | lexicon.ALIASES).items():
+        wide = lexicon.WIDE_ALIASES if re.search(r"ultra[ -]?wide|[23][12]:9", self._text) else {}
+        for said, (heading, written) in (exact | lexicon.ALIASES | wide).items():
             match = re.search(rf"(?<![$£€\d])\b(?:{said})\b", self._text)
             if match and (column := lexicon.named_by([heading], self._table.columns)):
                 pattern = re.compile(rf"{written}|\b(?:{said})\b", re.IGNORECASE)
@@ -218,7 +237,10 @@ class _Reading:
                 is_plain = all(
                     w in _ASKING or any(lexicon.names(h, [w]) for h in headings) for w in edges
                 )
-                around = [*terms(self._text[:start])[-2:], *terms(self._text[end:])[:1]]
+                before = _CLAUSE_END.split(self._text[:start])[-1]
+                after = _CLAUSE_END.split(self._text[end:])[0]
+                around = [*terms(before)[-2:], *terms(after)[:1]]
+                is_plain |= bool(_PURPOSE.search(before))
                 if column := cells.holding(said, columns, around, whole_only=is_plain):
                     self._keep_value(column, said, start, end)
         for column in others:  # "A backlit keyboard" has anything at all under that heading.
@@ -248,7 +270,7 @@ class _Reading:
         wanted = spelled[0] if spelled else said
         others = [each for each in self.filters if each.column == column]
         if _NEGATION.search(self._text, 0, start):
-            self.filters.append(Filter(column, f"not {wanted}", lambda row: not holds(row)))
+            self.filters.append(Filter(column, wanted, holds).negated())
         elif others and re.search(r"\bor\b", self._text):
             self.filters.remove(other := others[-1])
             self.filters.append(

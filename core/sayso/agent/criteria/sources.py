@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from sayso.agent.criteria.lexicon import measuring
+from sayso.agent.criteria.lexicon import measuring, name_column
 from sayso.agent.criteria.model import Criteria
 from sayso.agent.criteria.reading import read_criteria
 from sayso.agent.locating import NotFound, need_folder, one_file
@@ -75,7 +75,10 @@ def _fit(work: Work, table: Table, text: str, criteria: Criteria) -> tuple[bool,
             [" ".join(terms(table.path.stem)), *criteria.unused]
         )
         is_named = bool((vectors[1:] @ vectors[0]).max() > _RELATED)
-    explained = len(criteria.filters) + len(criteria.goals) + bool(criteria.mentioned)
+    # Among thousands of names, nearly any word can be found.
+    telling_filters = [each for each in criteria.filters if each.column != name_column(table)]
+    explained = len(telling_filters) + len(criteria.goals) + bool(criteria.mentioned)
+    explained += len(telling_filters) < len(criteria.filters)
     explained += bool(_MONEY.search(text) and measuring("money", table.columns))
     # "The cheapest laptop" is not about a table of monitors, though that has prices too.
     bears = is_named or (

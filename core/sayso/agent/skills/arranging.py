@@ -16,6 +16,7 @@ from sayso.agent.locating import (
 )
 from sayso.agent.matching import FILE_NAME
 from sayso.agent.pauses import ask, insist
+from sayso.agent.routines import Routine
 from sayso.agent.wording import escaped
 from sayso.agent.work import Result, Work
 from sayso.events import Decision, Option
@@ -78,9 +79,10 @@ def tidy(work: Work) -> Result:
     if not any(plan.operations for plan in plans.values()):
         return Result("Nothing to tidy", escaped(f"{name} has no loose files to sort."))
     scheme = _scheme_in(work.words.replace(phrase, " ") if phrase else work.words)
-    if scheme is None:
-        scheme = insist(work, _how(name, plans)).id
-    return make(work, lambda workspace: plan_tidy(workspace, folder, scheme, keep=kept))
+    routine = Routine(work, f"tidy:{folder}", f"To tidy {name}")
+    scheme = scheme or routine.recall(_scheme_in) or insist(work, _how(name, plans)).id
+    result = make(work, lambda workspace: plan_tidy(workspace, folder, scheme, keep=kept))
+    return routine.learnt(result, f"sort {SCHEMES[scheme].lower()}")
 
 
 def _how(name: str, plans: dict[str, Change]) -> Decision:

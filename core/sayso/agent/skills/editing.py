@@ -9,9 +9,10 @@ from sayso.agent.locating import NotFound, loose_words, need_folder, one_file
 from sayso.agent.matching import FILE_NAME, mentioned
 from sayso.agent.pauses import ask, insist, numbered
 from sayso.agent.records import new_row
+from sayso.agent.routines import Routine
 from sayso.agent.wording import escaped, is_form_among, is_pointing, terms
 from sayso.agent.work import Result, Work, miss
-from sayso.events import Decision
+from sayso.events import Decision, Paused
 from sayso.tools import plan_append, plan_append_row, plan_remove_row, plan_replace, plan_set_cell
 from sayso.tools.documents import READABLE
 from sayso.tools.search import search
@@ -23,8 +24,29 @@ _LONGEST_ITEM = 3
 
 
 def append(work: Work) -> Result:
+    """Which file "my list" means is asked once. "The letter" may be another next time."""
     phrase = work.argument("target")
+    is_at_hand = any(set(terms(phrase)) <= set(terms(path.stem)) for path in work.focus)
+    if not re.match(r"(?i)(?:my|our) ", phrase) or is_at_hand:
+        return _append(work, one_file(work, phrase, suffixes=READABLE, may_be_new=True))
+    routine = Routine(work, f"append:{' '.join(terms(phrase))}", f"To add to {quoted(phrase)}")
+
+    def file_named(how: str) -> Path | None:
+        name = how.removeprefix("use ")
+        return next((p for p in work.workspace.files() if work.workspace.display(p) == name), None)
+
+    if path := routine.recall(file_named):
+        return _append(work, path)
     path = one_file(work, phrase, suffixes=READABLE, may_be_new=True)
+    was_asked = any(
+        isinstance(e, Paused) and e.decision.kind == "choice" for e in work.step.events()
+    )
+    result = _append(work, path)
+    return routine.learnt(result, f"use {work.name(path)}") if was_asked else result
+
+
+def _append(work: Work, path: Path) -> Result:
+    phrase = work.argument("target")
     text = work.argument("text")
     is_own = bool(text) and not is_pointing(text)
     if not is_own:

@@ -41,7 +41,7 @@ def look_up(work: Work) -> Result:
 
 def answer(work: Work) -> Result:
     """Ordinary talk, unless it is a question that the user's own files plainly answer."""
-    is_own = not (work.attachments or work.remote or work.again)
+    is_own = not (work.attachments or work.remote or work.again or work.argument("details"))
     if is_own and _QUESTION.search(work.words) and len(telling(work.words)) > 1:
         files = work.workspace.files()
         found, evidence = gather(work, files if len(files) <= _FEW_FILES else [], by_meaning=False)

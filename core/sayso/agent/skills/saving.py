@@ -8,6 +8,7 @@ from sayso.agent.changes import make_with_text
 from sayso.agent.locating import bare_name, folder_in_passing, need_folder, one_file, one_folder
 from sayso.agent.matching import FILE_NAME
 from sayso.agent.pauses import ask, granted
+from sayso.agent.routines import Routine
 from sayso.agent.wording import is_pointing, terms
 from sayso.agent.work import Result, Work
 from sayso.events import Notice, Reply, StepFinished, StepStarted
@@ -23,6 +24,7 @@ _FORMATS = {
     r"(?:plain )?text file|plain text|txt": ".txt",
     r"eml|(?:as|into) an? (?:unsent |draft )?e-?mail": ".eml",
 }
+_IN_WORDS = {".pdf": "a PDF", ".docx": "a Word file", ".md": "Markdown", ".txt": "plain text"}
 _NO_PART_OF_A_NAME = frozenset(
     "write draft compose prepare create make give need want save short quick up help".split()  # noqa: SIM905
 )
@@ -33,14 +35,19 @@ def save(work: Work) -> Result:
         work, "What should the file say?", "Nothing has been written yet."
     )
     written = work.last_written if work.last_written and work.last_written.text == text else None
-    path = _destination(work, _name_from_request(work), ".md")
-    return make_with_text(
+    routine = Routine(work, "save", "To save a draft", agreeing=2)
+    is_named = _suffix_in(work.words) or FILE_NAME.search(work.argument("name"))
+    usual = None if is_named else routine.recall(_suffix_in)
+    path = _destination(work, _name_from_request(work), usual or ".md")
+    result = make_with_text(
         work,
         lambda workspace, final: plan_write(workspace, path, final),
         text,
         call=written.call if written else None,
         warnings=_caveats(work, written) if written else (),
     )
+    how = _IN_WORDS.get(path.suffix.lower())
+    return routine.learnt(result, f"make it {how}") if how and is_named else result
 
 
 def create(work: Work) -> Result:

@@ -3,16 +3,16 @@
 import re
 import statistics
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from sayso.agent import wording
-from sayso.agent.criteria import Criteria, read_criteria
+from sayso.agent.choices.cards import caveats
+from sayso.agent.criteria import Criteria, is_comparable, read_criteria
 from sayso.agent.criteria.lexicon import UNITS, measuring, named_by, spoken
-from sayso.agent.criteria.ranking import comparable
 from sayso.agent.criteria.sources import table_for
 from sayso.agent.pauses import insist, numbered
-from sayso.agent.skills.choosing import caveats, what_is_wanted
+from sayso.agent.skills.choosing import what_is_wanted
 from sayso.agent.skills.lookup import look_up
 from sayso.agent.wording import escaped, terms
 from sayso.agent.work import Result, Work
@@ -28,7 +28,11 @@ _OPERATIONS = {
     "count": r"how many|count|tally|number of",
     "total": r"total|sum|add up|adds? up to|comes? to|how much|combined|altogether|spen[dt]",
 }
-_REDUCERS = {"total": sum, "average": statistics.mean, "median": statistics.median}
+_REDUCERS: dict[str, Callable[[list[Decimal]], Decimal | int]] = {
+    "total": sum,
+    "average": statistics.mean,
+    "median": statistics.median,
+}
 
 
 def query_table(work: Work) -> Result:
@@ -134,7 +138,8 @@ def _by_group(
 def _listing(table: Table, criteria: Criteria, rows: list[Row], scope: str) -> str:
     heading = f"I found {scope}."
     if goals := criteria.goals:
-        rows = sorted(comparable(rows, goals), key=lambda row: [-(g.gain(row) or 0) for g in goals])
+        rows = [row for row in rows if is_comparable(row, goals)]
+        rows.sort(key=lambda row: [-(goal.gain(row) or 0) for goal in goals])
         heading += f" Those with {listed(list(map(str, goals)))} come first."
     shown = rows[: criteria.count or _MOST_ROWS]
     if not shown:

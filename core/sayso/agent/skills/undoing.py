@@ -31,4 +31,5 @@ def undo(work: Work) -> Result:
             binds=change.binds,
         )
         approval = approve(work, decision).decision
+    work.notebook.retract(plan.intent)
     return replace(carry_out(work, change, approval, undoes=plan.intent), files=())

@@ -9,6 +9,7 @@ from sayso.agent.composing import compose, transform
 from sayso.agent.locating import NotFound, one_file
 from sayso.agent.matching import FILE_NAME, telling
 from sayso.agent.pauses import ask
+from sayso.agent.skills import versions
 from sayso.agent.work import Result, Work
 from sayso.events import Proposal, Request
 from sayso.tools.documents import READABLE, Document
@@ -19,7 +20,10 @@ def talk(work: Work) -> Result:
 
 
 def write(work: Work) -> Result:
-    result = _on_pasted_text(work) or compose(work, "write", _sources(work, required=False))
+    if versions.are_wanted(work):
+        result = versions.chosen_version(work, _sources(work, required=False))
+    else:
+        result = _on_pasted_text(work) or compose(work, "write", _sources(work, required=False))
     where = {key: work.argument(key) for key in ("name", "target") if work.argument(key)}
     if where or prompts.asks_for_file(work.words):
         return replace(result, then=(Proposal(tool="save", request=work.words, arguments=where),))

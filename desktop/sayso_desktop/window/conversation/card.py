@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from sayso.events import APPROVE, DENY, Decision, Option
+from sayso.events import APPROVE, DECIDE, DENY, WAYS_OUT, Decision, Option
 from sayso_desktop.window import wording
 from sayso_desktop.window.review.preview import Preview
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.theme import icon
 from sayso_desktop.window.theme.scale import XS, L, M, S, em
-from sayso_desktop.window.widgets.controls import Button, Editor, Field, IconButton, Select
+from sayso_desktop.window.widgets.controls import Button, Check, Editor, Field, IconButton, Select
 from sayso_desktop.window.widgets.labels import Glyph, Label, Note, set_tip
 from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, frame, row
 from sayso_desktop.window.widgets.options import Options
@@ -26,8 +26,6 @@ _KINDS = {
     "plan": ("A plan to review", "list-numbers"),
 }
 _REVIEWS = {"diff": "See the whole change", "moves": "See every move", "text": "See it all"}
-_WAYS_OUT = ("none", "cancel")
-"""Options that decline the question. They are buttons, since they compare with nothing."""
 _LINES_ON_A_CARD = 12
 _CHARACTERS_ON_A_CARD = 900
 
@@ -52,6 +50,7 @@ class DecisionCard(QFrame):
         self._options: Options | None = None
         self._editor: Editor | None = None
         self._reviews: Select | None = None
+        self._offer = Check(decision.offer) if decision.offer else None
         self._buttons: dict[str, Button] = {}
         kind, glyph = _KINDS[decision.kind]
         self.setAccessibleName(f"{kind}: {decision.prompt}")
@@ -65,7 +64,7 @@ class DecisionCard(QFrame):
         self._body = column(heading, gap=M, margins=L)
         self.setLayout(column(frame(self._body, "raised"), margins=(0, S, 0, S)))
         self._evidence = self._add_evidence()
-        offered = [option for option in decision.options if option.id not in _WAYS_OUT]
+        offered = [option for option in decision.options if option.id not in WAYS_OUT]
         if offered and not decision.needs_approval:
             self._add_options(offered)
         if decision.recommended_because:
@@ -73,6 +72,8 @@ class DecisionCard(QFrame):
             self._body.addLayout(row(Glyph(icon("lightbulb"), 1.1), (advice, 1), gap=6))
         for warning in decision.warnings:
             self._body.addWidget(Note(warning, "warning"))
+        if self._offer:
+            self._body.addWidget(self._offer)
         if decision.needs_approval:
             self._add_buttons()
         self._add_words()
@@ -155,10 +156,14 @@ class DecisionCard(QFrame):
         if self._options:
             self._continue = Button("Continue", self._choose, "primary")
             line.addWidget(self._continue)
-        for option in self.decision.options:
-            if option.id in _WAYS_OUT:
-                line.addWidget(Button(option.label, partial(self._press, option.id), "quiet"))
         self._body.addLayout(line)
+        ways_out = [
+            Button(option.label, partial(self._press, option.id), "chip")
+            for option in self.decision.options
+            if option.id in WAYS_OUT
+        ]
+        if ways_out:
+            self._body.addLayout(Flow(*ways_out, gap=XS))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -185,9 +190,13 @@ class DecisionCard(QFrame):
         self._edit.hide()
         self.editing_began.emit()
 
+    @property
+    def _takes_offer(self) -> bool:
+        return bool(self._offer and self._offer.isChecked())
+
     def _choose(self) -> None:
         if self._options and self._options.current and not self._words.text().strip():
-            self.answer(option=self._options.current)
+            self.answer(option=self._options.current, always=self._takes_offer)
 
     def _say(self) -> None:
         if words := self._words.text().strip():
@@ -195,12 +204,14 @@ class DecisionCard(QFrame):
 
     def _press(self, option: str) -> None:
         if option != APPROVE.id:
-            self.answer(option=option, reason=self._words.text().strip() or None)
+            always = option == DECIDE.id and self._takes_offer
+            self.answer(option=option, reason=self._words.text().strip() or None, always=always)
             return
         self.answer(
             option=option,
             edited=self._editor.text() if self._editor else None,
             stop_reviewing=self._reviews.currentData() if self._reviews else None,
+            always=self._takes_offer,
         )
 
 

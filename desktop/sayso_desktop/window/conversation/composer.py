@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.theme import glyph_of
 from sayso_desktop.window.theme.scale import XS, S, em
-from sayso_desktop.window.widgets.controls import ENTER, Action, Button, IconButton, pop_up
+from sayso_desktop.window.widgets.controls import ENTER, Action, Button, Check, IconButton, pop_up
 from sayso_desktop.window.widgets.dialogs import pick_files
 from sayso_desktop.window.widgets.labels import set_tip
 from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, refill, restyle, row
@@ -29,6 +29,7 @@ class Draft:
     text: str = ""
     attachments: tuple[Path, ...] = ()
     writer: Writer = Writer()
+    private: bool = False
 
 
 def local_paths(data: QMimeData) -> list[Path]:
@@ -94,7 +95,14 @@ class Composer(QFrame):
         self._stop = IconButton("Stop (Esc)", "stop-fill", self.stop_wanted.emit, "plain")
         self._send = IconButton("Send (Enter)", "arrow-up-bold", self._submit, "primary")
         attach = IconButton("Attach files (Ctrl+O)", "paperclip", self.pick_attachments)
-        tools = row(attach, self._where, STRETCH, self._stop, XS, self._send, gap=0)
+        self._private = Check("Private")
+        set_tip(
+            self._private, "Sayso learns nothing from the task, and erases it when it is closed."
+        )
+        self._private.clicked.connect(lambda on: self._change(replace(self._draft, private=on)))
+        tools = row(
+            attach, self._where, S, self._private, STRETCH, self._stop, XS, self._send, gap=0
+        )
         top = column(self._files, self.input, gap=XS, margins=(XS, 0, XS, 0))
         self.setLayout(column(top, tools, gap=XS, margins=S))
         self.setProperty("look", "raised")
@@ -117,9 +125,10 @@ class Composer(QFrame):
         self.input.moveCursor(QTextCursor.MoveOperation.End)
         self._draw()
 
-    def set_mode(self, hint: str, stoppable: bool) -> None:
+    def set_mode(self, hint: str, *, stoppable: bool, is_new: bool) -> None:
         self.input.setPlaceholderText(hint)
         self._stop.setVisible(stoppable)
+        self._private.setVisible(is_new)
 
     def light_up(self, lit: bool) -> None:
         restyle(self, "active" if lit else "raised")
@@ -156,6 +165,7 @@ class Composer(QFrame):
         self._where.set_label(label)
         self._where.setAccessibleName(f"Who writes: {label}")
         set_tip(self._where, "Choose who writes")
+        self._private.setChecked(draft.private)
         refill(self._files, [self._chip(path) for path in draft.attachments])
         self._enable_sending()
 

@@ -112,7 +112,7 @@ class ReplyEntry(QWidget):
         reply = version.reply
         self.body.set_text(version.text)
         pages = {(each.path, each.page): each for each in reply.citations}.values()
-        refill(self._sources, [*map(self._source, pages), *self._undo_chip()])
+        refill(self._sources, [*map(self._source, pages), *self._undo_chip(), *self._choose_chip()])
         self._notes.setText("\n".join(f"Your note: {note}" for note in version.notes))
         self._notes.setVisible(bool(version.notes))
         for button, kind in ((self._up, "up"), (self._down, "down")):
@@ -138,6 +138,13 @@ class ReplyEntry(QWidget):
         chip.setAccessibleDescription(effect.summary)
         chip.setEnabled(effect.can_undo)
         return [chip]
+
+    def _choose_chip(self) -> list[QWidget]:
+        reply = self._version.reply
+        if not reply.decided or len(self._said.versions) > 1:
+            return []
+        redo = partial(self._session.sayso.tasks.redo, self._task, reply.id)
+        return [Button("Choose myself", partial(self._session.do, redo), "chip", "list-bullets")]
 
     def _source(self, citation: Citation) -> QWidget:
         path = Path(citation.path)

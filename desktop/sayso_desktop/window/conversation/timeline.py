@@ -7,7 +7,10 @@ from pathlib import PurePath
 from typing import Literal
 
 from sayso.events import (
+    DECIDE,
     DENY,
+    MORE,
+    SKIP,
     Answer,
     Decision,
     Event,
@@ -17,6 +20,7 @@ from sayso.events import (
     Notice,
     Outcome,
     Paused,
+    Recalled,
     Reply,
     Request,
     Sent,
@@ -73,8 +77,13 @@ class Said:
 
 Entry = Request | Folded | Effect | Said | Decision | Notice
 
-_ONLY_TALK = ("drop", "about")
+_ONLY_TALK = ("drop", "about", "remember", "list_memories")
 """Steps that do nothing but reply."""
+_WAYS_OUT = {
+    DECIDE.id: "You left it to Sayso",
+    SKIP.id: "You skipped",
+    MORE.id: "You asked for others",
+}
 _STEP_ENDS: dict[str, tuple[str, Tone]] = {
     "ok": ("check", "muted"),
     "denied": ("prohibit", "muted"),
@@ -125,6 +134,8 @@ def timeline(events: Sequence[Event]) -> dict[int, Entry]:
                     entries[event.id] = _settled(decision, answer)
             case Intent() if event.id in outcomes:
                 _add_effect(entries, event, outcomes[event.id])
+            case Recalled(text=text):
+                entries[event.id] = Folded("brain", "From memory", text)
             case Sent():
                 entries[event.id] = _sent(event)
             case Reply():
@@ -176,7 +187,8 @@ def _settled(decision: Decision, answer: Answer | None) -> Folded:
     if option.id == DENY.id:
         reason = f": “{answer.reason}”" if answer.reason else ""
         return replace(line, glyph="prohibit", title=f"You said no{reason}")
-    return replace(line, glyph="check-circle", title=f"You chose {option.label}", tone="accent")
+    title = _WAYS_OUT.get(option.id, f"You chose {option.label}")
+    return replace(line, glyph="check-circle", title=title, tone="accent")
 
 
 def _add_effect(entries: dict[int, Entry], intent: Intent, outcome: Outcome) -> None:

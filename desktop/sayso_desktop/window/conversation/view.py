@@ -41,6 +41,7 @@ class Conversation(QWidget):
         super().__init__()
         self.task: str | None = None
         self.state: State = "done"
+        self.is_private = False
         self.card: DecisionCard | None = None
         self._session = session
         self._tasks = session.sayso.tasks
@@ -73,6 +74,7 @@ class Conversation(QWidget):
             return
         self._drafts[self.task] = self.composer.draft
         self.task, self._events = task, self._tasks.events(task) if task else []
+        self.is_private = bool(task and self._events and self._tasks.status(task).private)
         self.composer.set_draft(self._drafts.pop(task, _draft_after(self._events)))
         self._panel.dismiss()
         self._transcript.clear()
@@ -144,7 +146,7 @@ class Conversation(QWidget):
             hint = "Type your answer"
         else:
             hint = _HINTS.get(self.state, "Follow up")
-        self.composer.set_mode(hint, stoppable=self.state == "running")
+        self.composer.set_mode(hint, stoppable=self.state == "running", is_new=not self.task)
 
     def _widget_for(self, entry: Entry) -> QWidget:
         assert self.task
@@ -168,7 +170,7 @@ class Conversation(QWidget):
         card.editing_began.connect(self._panel.dismiss)
         card.answered.connect(self._answered)
         if needs_panel(decision):
-            self._panel.present(decision)
+            self._panel.present(decision, private=self.is_private)
         else:
             self._panel.dismiss()
         announce(self, f"{card.accessibleName()} Press F6 to answer.")
@@ -176,7 +178,7 @@ class Conversation(QWidget):
 
     def _review(self) -> None:
         if self.card:
-            self._panel.present(self.card.decision)
+            self._panel.present(self.card.decision, private=self.is_private)
             self._panel.take_focus()
 
     def _mark(self, mark: object) -> None:
@@ -203,8 +205,9 @@ class Conversation(QWidget):
         if card and card.decision.kind == "question" and card.isEnabled() and not draft.attachments:
             card.answer(text=draft.text)
             return
+        start = partial(self._tasks.start, private=draft.private)
         send = partial(
-            partial(self._tasks.say, task) if task else self._tasks.start,
+            partial(self._tasks.say, task) if task else start,
             draft.text,
             attachments=draft.attachments,
             **asdict(draft.writer),

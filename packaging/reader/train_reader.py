@@ -1,4 +1,4 @@
-"""Rebuilds assets/reader.safetensors: `python packaging/reader/train.py`."""
+"""Rebuilds assets/reader.safetensors: `python packaging/reader/train_reader.py`."""
 
 import argparse
 import json

@@ -34,9 +34,17 @@ def test_export_train_and_roll_back(store, sayso, tmp_path, tiny_model):  # noqa
         f"Wrote 1 row to {tmp_path.resolve() / 'rows.jsonl'}.",
         "Skipped 1: it accepts no work.",
     ]
-    trained = json.loads(sayso("train", "--raw", "--epochs", "2", "--rank", "2", "--json").stdout)
-    assert trained["steps"] == 2
-    assert sayso("adapters", "list").stdout.startswith(f"* {trained['adapter']} ")
+    previewed = sayso("export", "--format", "kto", "--preview", "--raw").stdout.splitlines()
+    assert [json.loads(line)["label"] for line in previewed] == [True, False]
+    assert "2 rows to train on, by KTO" in sayso("train", "--plan").stdout
+    trained = json.loads(sayso("train", "--raw", "--no-trial", "--rank", "2", "--json").stdout)
+    adapter = trained["adapter"]
+    assert (trained["steps"], store.settings.get().adapter) == (3, None)
+    sayso("adapters", "use", adapter)
+    assert sayso("adapters", "list").stdout.startswith(f"* {adapter} ")
+    exported = sayso("adapters", "export", adapter, "--format", "gguf", "--out", "a.gguf")
+    assert "can repeat the text" in exported.stderr
+    assert (tmp_path / "a.gguf").read_bytes().startswith(b"GGUF")
     assert "no adapter" in sayso("adapters", "rollback").stdout
     assert store.settings.get().adapter is None
 
@@ -45,11 +53,14 @@ def test_export_train_and_roll_back(store, sayso, tmp_path, tiny_model):  # noqa
     ("arguments", "message"),
     [
         ("export --format sft --out rows --since yesterday", "not a date"),
-        ("train", "no accepted work"),
+        ("train", "nothing to train on"),
         ("train --data rows.jsonl", "--out"),
         ("train --data rows.jsonl --out adapter", "cannot be read"),
         ("train --epochs 0", "1 or more"),
-        ("train --method dpo", "sft"),
+        ("train --resume", "No training is paused"),
+        ("adapters eval", "no adapters yet"),
+        ("adapters mix a=much", "not a weight"),
+        ("adapters import nowhere", "not a folder"),
     ],
 )
 def test_bad_input_gets_a_message_and_status_2(sayso, arguments, message):

@@ -1,3 +1,5 @@
+import functools
+
 import pytest
 
 from tests.learning.story import Story
@@ -43,3 +45,18 @@ def tiny_model(tmp_path_factory):
     )
     transformers.LlamaForCausalLM(config).save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def family_model(tmp_path_factory):
+    """Gives a model of one of the layouts, with random weights and a tokenizer with real merges."""
+    from tests.models.tiny import write_model
+
+    return functools.cache(lambda family: write_model(tmp_path_factory.mktemp(family), family))
+
+
+@pytest.fixture(autouse=True)
+def no_usage_reports(monkeypatch):
+    """TRL reports its use unless one of these is set."""
+    monkeypatch.setenv("CI", "true")
+    monkeypatch.setenv("HF_HUB_DISABLE_TELEMETRY", "1")

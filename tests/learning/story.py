@@ -25,8 +25,8 @@ MONITORS = (
 
 
 class Story:
-    def __init__(self, store, request="Write a greeting"):
-        self.task = store.log.create(request)
+    def __init__(self, store, request="Write a greeting", private=False):
+        self.task = store.log.create(request, private=private)
         self._log = store.log
         self.say(request)
 
@@ -80,3 +80,12 @@ class Story:
 
 def approval(kind="approval", **fields):
     return Decision(kind=kind, prompt="Go ahead?", options=(APPROVE, DENY), **fields)
+
+
+def teach(store, tasks, *wanted, kind="edit"):
+    """Some tasks, in each of which a reply is corrected to each of `wanted`, or given a thumb."""
+    stories = [Story(store, f"Greet guest {number}") for number in range(tasks)]
+    for story in stories:
+        for text in wanted:
+            story.feedback(story.reply("Hello there" if kind == "edit" else text), kind, text)
+    return stories

@@ -12,7 +12,7 @@ from sayso.learning.reading import read_examples
 from sayso.learning.writing import write_records
 from sayso.privacy.shield import Shield
 from sayso.workers import export as worker
-from tests.learning.story import Story, approval
+from tests.learning.story import Story, approval, teach
 
 SECRET = "ghp_" + "Zq3xK9mB7vT2" * 3
 PROMPT = [
@@ -24,9 +24,9 @@ HI, HELLO = ([{"role": "assistant", "content": text}] for text in ("Hi", "Hello"
 
 @pytest.fixture
 def export(store, tmp_path):
-    def run(format, name="rows.jsonl", raw=True, since=None):
+    def run(format, name="rows.jsonl", raw=True, **options):
         out = tmp_path / name
-        result = worker.run(store, lambda _: None, format, str(out), since, raw)
+        result = worker.run(store, lambda _: None, format, str(out), raw=raw, **options)
         if out.suffix == ".parquet":
             rows = pyarrow.parquet.read_table(out).to_pylist()
         else:
@@ -63,6 +63,7 @@ def test_each_format(edited, export, format, expected, name):
     (row,) = export(format, name)
     assert {key: row.pop(key) for key in expected} == expected
     about = {"id", "task", "time", "source", "model", "remote", "rendered", "reason"}
+    about |= {"split", "written_by", "reason_by"}
     assert row.keys() == (set() if "openai" in format else about)
 
 
@@ -70,7 +71,7 @@ def test_each_format(edited, export, format, expected, name):
 @pytest.mark.parametrize("format", ["sft", "mlx", "openai-sft"])
 def test_what_is_exported_can_be_trained_on(edited, export, tmp_path, format, name):
     export(format, name)
-    assert [each.good for each in read_examples(tmp_path / name).values()] == ["Hi"]
+    assert [each.good for each in read_examples(tmp_path / name)[0].values()] == ["Hi"]
 
 
 @pytest.mark.parametrize("name", ["rows.jsonl", "rows.parquet"])
@@ -174,3 +175,66 @@ def test_a_row_is_one_line_whatever_breaks_it_holds(story, export):
 def test_only_its_owner_can_read_an_export(export, tmp_path):
     export("sft")
     assert (tmp_path / "rows.jsonl").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_private_task_is_in_no_export(store, export, format):
+    plant(Story(store, private=True), "walrus")
+    assert export(format) == []
+
+
+@pytest.mark.parametrize("format", ["sft", "dpo", "events"])
+def test_a_remote_models_text_can_be_left_out(store, edited, export, format):
+    other = Story(store)
+    other.feedback(other.reply("Howdy", remote="cloud"), "edit", "Howdy do")
+    assert "Howdy" in json.dumps(export(format))
+    local = json.dumps(export(format, remote=False))
+    assert ("Howdy" in local, "Hi" in local) == (False, True)
+
+
+def test_each_answer_and_reason_says_who_wrote_it(store, story, export, tiny_model):
+    store.settings.update(model=str(tiny_model))
+    story.feedback(story.reply("Hello"), "up")
+    story.feedback(story.reply("Hey"), "edit", "Hi")
+    story.choose("2", reason="In stock")
+    marks = [(row["written_by"], row["reason_by"]) for row in export("sft")]
+    assert marks == [("model", ""), ("user", ""), ("code", "user")]
+    explained = export("sft", explain=True)
+    assert [row["reason_by"] for row in explained] == ["model", "model", "user"]
+    assert [row["reason"].split()[0][:7] for row in explained] == ["Because", "Because", "In"]
+
+
+def test_a_preview_is_the_first_rows_and_writes_nothing(store, story, export, tmp_path):
+    for number in range(5):
+        story.feedback(story.reply(f"{number} {SECRET}"), "up")
+    before = set(tmp_path.iterdir())
+    result = worker.run(store, lambda _: None, "sft", None, raw=True)
+    assert set(tmp_path.iterdir()) == before
+    assert (result["preview"], result["rows"]) == (export("sft")[:3], 5)
+
+
+def test_a_task_keeps_its_split_and_the_card_counts_it(store, tmp_path):
+    def splits():
+        worker.run(store, lambda _: None, "sft", str(tmp_path / "set"), raw=True, split=True)
+        files = {name: tmp_path / "set" / f"{name}.jsonl" for name in ("train", "test")}
+        rows = {
+            name: map(json.loads, file.read_text().splitlines()) for name, file in files.items()
+        }
+        return {(row["task"], name, row["split"]) for name, own in rows.items() for row in own}
+
+    teach(store, 80, "walrus", "Hi")
+    first = splits()
+    assert len(first) == len({task for task, *_ in first}) == 80
+    assert all(file == column for _, file, column in first)
+    card = (tmp_path / "set" / "README.md").read_text()
+    assert f"| test | {2 * sum(name == 'test' for _, name, _ in first)} |" in card
+    assert ("walrus" in card, "Personal details are kept" in card) == (False, True)
+    teach(store, 20, "More")
+    assert first < splits()
+
+
+def test_the_card_never_replaces_the_users_readme(store, edited, tmp_path):
+    (tmp_path / "README.md").write_text("Mine")
+    with pytest.raises(InputError, match="which is yours"):
+        worker.run(store, lambda _: None, "sft", str(tmp_path), raw=True, split=True)
+    assert (tmp_path / "README.md").read_text() == "Mine"

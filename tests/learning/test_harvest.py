@@ -5,7 +5,7 @@ import pytest
 
 from sayso.app import Sayso
 from sayso.events import Decision, Reply, ToolCall, UndoRequest
-from sayso.learning.harvest import harvest
+from sayso.learning.harvest import Scope, harvest
 from sayso.store.erasing import erase_folder, erase_task
 from tests.learning.story import MONITORS, approval
 
@@ -14,7 +14,7 @@ KINDS = ("demonstration", "pair", "label")
 
 @pytest.fixture
 def select(store):
-    return lambda kind, since=None: harvest(store.log).select(kind, since)
+    return lambda kind, since=None: harvest(store.log).select(kind, Scope(since))
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_the_last_word_on_a_reply_stands(story, taught, select, feedback, expect
         story.feedback(reply, *each.split(":"))
     assert taught() == expected
     for kind in KINDS:
-        assert len(select(kind).rows) + select(kind).skipped.total() == len(feedback)
+        assert len(select(kind).rows) + len(select(kind).unused) == len(feedback)
 
 
 def test_a_row_says_where_it_came_from(story, select):

@@ -1,16 +1,13 @@
-import json
 import queue
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from sayso.app import Adapter, Download, ModelStatus, Progress
+from sayso.app import Download, ModelStatus, Progress
 from sayso.app.models import Models
 from sayso.errors import Cancelled, SaysoError
-from sayso.events import Message, ModelCall, Reply, Sent
-from sayso_desktop.window.pages.loss_plot import LossPlot
+from sayso.events import Message, ModelCall, Sent
 from tests.remote.server import MODEL, RecordingServer
 from tests.window.driver import Idle, disclosure
 
@@ -42,15 +39,6 @@ def choose_file(ui, path):
     dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     dialog.accept()
     ui.activate()
-
-
-def good_reply(ui):
-    task = ui.task("Say hello")
-    prompt = [Message(role="user", content="Say hello")]
-    call = ui.add(task, ModelCall(job="talk", prompt=prompt, output="Hello", model="m"))
-    ui.add(task, Reply(text="Hello", call=call.id))
-    ui.click("Good answer")
-    ui.settle()
 
 
 def test_first_run_gets_the_model_through_a_failure_and_a_cancel(start, monkeypatch):
@@ -182,53 +170,3 @@ def test_the_paste_box_shields_takes_marks_and_restores(ui, monkeypatch):
     ui.find("The other app's reply").setPlainText("Thank [PERSON_2] for me")
     ui.see("Thank Bo for me")
     assert ui.sayso.tasks.all() == []
-
-
-def test_training_plots_its_loss_and_goes_on_while_the_page_is_away(ui, monkeypatch):
-    job = ScriptedJob(
-        Progress("Loading"), *(Progress("Step", 0.5, {"loss": n, "steps": 4}) for n in (2, 1))
-    )
-    monkeypatch.setattr(ui.sayso.learning, "train", lambda: job)
-    ui.click("Learning")
-    ui.see("Nothing to learn from yet")
-    assert not ui.find("Train").isEnabled()
-    good_reply(ui)
-    ui.click("Learning")
-    ui.find("Good: 1")
-    ui.click("Train")
-    ui.until(lambda: ui.window.findChild(LossPlot).losses == [2, 1])
-    ui.click("New task")
-    job.give({"rows": 1, "first_loss": 2.0, "final_loss": 1.0})
-    ui.click("Learning")
-    ui.see("The loss went from 2.00 to 1.00")
-
-
-def test_closing_during_training_asks_first(ui, monkeypatch):
-    monkeypatch.setattr(ui.sayso.learning, "train", ScriptedJob)
-    good_reply(ui)
-    ui.click("Learning")
-    ui.click("Train")
-    assert not ui.window.close()
-    ui.click("Quit")
-    assert ui.window.isHidden()
-
-
-@pytest.mark.parametrize("button", ["Roll back", "Use No adapter"])
-def test_an_adapter_can_be_left(ui, button):
-    ui.store.adapters.save(Adapter(id="a1", base_model="m", method="sft", rows=3, final_loss=0.5))
-    ui.store.settings.update(adapter="a1")
-    ui.click("Learning")
-    ui.click(button)
-    ui.find("Use a1")
-    assert ui.sayso.settings.adapter is None
-
-
-def test_export_writes_the_feedback(ui, tmp_path):
-    good_reply(ui)
-    ui.click("Learning")
-    ui.see("1 example")
-    ui.find("Keep personal details (secrets are always dropped)").click()
-    ui.click("Export…")
-    choose_file(ui, out := tmp_path / "rows.jsonl")
-    ui.see("Wrote 1 row", timeout=120_000)
-    assert json.loads(out.read_text())["completion"][0]["content"] == "Hello"

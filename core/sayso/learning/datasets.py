@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
 from functools import cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
-from sayso.events import Answer, Erased
+from sayso.events import Answer, Erased, ModelCall
 from sayso.learning.formats import Json
-from sayso.learning.harvest import Selection, harvest
+from sayso.learning.harvest import FROM_A_PROVIDER, Scope, Selection
 from sayso.learning.replies import ERASED
-from sayso.learning.rows import Kind
 from sayso.learning.scrubbing import Scrub, scrub_events, scrub_row
 from sayso.models.downloads import Report
 from sayso.privacy.secrets import find_secrets, without_secrets
@@ -22,35 +20,36 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def scrubbed_rows(
-    store: Store, kind: Kind, report: Report, *, since: datetime | None = None, raw: bool = False
-) -> Selection:
-    selection = harvest(store.log).select(kind, since)
+def scrubbed_rows(store: Store, selection: Selection, report: Report, *, raw: bool) -> Selection:
     scrub_for = _scrubber(store, report, raw)
-    rows, skipped = [], selection.skipped
-    for row in _reported(selection.rows, "row", report, raw):
-        scrubbed = scrub_row(row, scrub_for(row.task))
-        if scrubbed.example.good == scrubbed.example.bad:
-            skipped["the two answers differ only in hidden details"] += 1
-        else:
-            rows.append(scrubbed)
-    return Selection(rows, skipped)
+    reported = _reported(selection.rows, "row", report, raw)
+    rows = [scrub_row(row, scrub_for(row.task)) for row in reported]
+    alike = [row for row in rows if row.example.good == row.example.bad]
+    scrubbed = Selection(rows, selection.unused)
+    return scrubbed.without(alike, "the two answers differ only in hidden details")
 
 
 def scrubbed_events(
-    store: Store, report: Report, *, since: datetime | None = None, raw: bool = False
-) -> tuple[list[Json], Counter[str]]:
-    """Each task's events in order, and a count of those left out."""
+    store: Store, scope: Scope, report: Report, *, raw: bool, most: int | None = None
+) -> tuple[list[Json], dict[str, int]]:
+    """The events of at `most` so many tasks, in order, and a count of those left out."""
     scrub_for = _scrubber(store, report, raw)
     records: list[Json] = []
     skipped: Counter[str] = Counter()
-    tasks = [task.id for task in store.log.tasks() if since is None or task.updated >= since]
-    for task in _reported(tasks, "task", report, raw):
-        events = [each for each in store.log.events(task) if since is None or each.time >= since]
-        skipped.update(ERASED for each in events if isinstance(each, Erased))
-        if kept := [each for each in events if not isinstance(each, Erased)]:
+    recent = (t for t in store.log.tasks() if scope.since is None or t.updated >= scope.since)
+    for task in _reported([t.id for t in recent if not t.private][:most], "task", report, raw):
+        kept = []
+        for event in filter(scope.covers, store.log.events(task)):
+            if isinstance(event, Erased):
+                skipped[ERASED] += 1
+            else:
+                kept.append(event)
+        # A provider's words spread into later prompts and drafts, so its whole task goes.
+        if not scope.remote and any(call.remote for _, call in store.log.of_type(ModelCall, task)):
+            skipped[FROM_A_PROVIDER] += len(kept)
+        elif kept:
             records += ({"task": task} | each for each in scrub_events(kept, scrub_for(task)))
-    return sorted(records, key=lambda record: record["id"]), skipped
+    return sorted(records, key=lambda record: record["id"]), dict(skipped.most_common())
 
 
 def _scrubber(store: Store, report: Report, raw: bool) -> Callable[[str], Scrub]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from sayso.events import Answer, Decision, ModelCall, Option, Paused
+from sayso.events import WAYS_OUT, Answer, Decision, ModelCall, Option, Paused
 from sayso.learning import templates
 from sayso.learning.history import History, Work
 from sayso.learning.replies import ERASED
@@ -22,6 +22,8 @@ def from_decisions(history: History) -> Iterator[Row | Skip]:
             yield Skip(answer.id, "it answers a question about an undo")
         elif (option := pause.decision.option(answer.option)) is None:
             yield Skip(answer.id, "an answer in words names no option")
+        elif option.id in WAYS_OUT:
+            yield Skip(answer.id, "it declines to choose")
         elif pause.decision.needs_approval:
             yield from _verdict(history, pause, answer)
         elif pause.decision.kind == "question" and pause.decision.recommended is None:
@@ -38,7 +40,7 @@ def _choice(history: History, pause: Paused, answer: Answer, pick: Option) -> It
     flaw = history.flaw(pause, work, pick.label)
     if pick != recommended:
         for other in [recommended] if recommended else decision.options:
-            if other != pick:
+            if other != pick and other.id not in WAYS_OUT:
                 yield row("pair", "choice", good=pick.label, bad=other.label, against=other.id)
     elif flaw:
         yield Skip(answer.id, flaw, "label")

@@ -88,11 +88,14 @@ def _metadata(row: Row) -> Json:
         "id": row.id,
         "task": row.task,
         "time": row.time.isoformat(),
+        "split": "test" if row.is_test else "train",
         "source": row.source,
+        "written_by": row.written_by,
         "model": model_name(row.model),
         "remote": row.remote,
         "rendered": row.rendered,
         "reason": row.reason,
+        "reason_by": row.reason and row.reason_by,
     }
 
 

@@ -15,7 +15,7 @@ from sayso.events import (
     Request,
     UndoRequest,
 )
-from sayso.learning.rows import Example, Kind, Row, Source
+from sayso.learning.rows import Author, Example, Kind, Row, Source
 
 E = TypeVar("E", bound=BaseEvent)
 
@@ -43,6 +43,11 @@ class Work:
     @property
     def remote(self) -> str:
         return (self.call and self.call.remote) or ""
+
+    def author_of(self, answer: str | None) -> Author:
+        if answer != self.text:
+            return "user"
+        return "model" if self.call else "code"
 
     def corrected(self, edit: str) -> str:
         """The turn as it would have been, had it shown `edit`."""
@@ -111,6 +116,7 @@ class History:
             event=feedback.id,
             time=feedback.time,
             source=source,
+            written_by=work.author_of(bad if good is None else good),
             reason=reason,
             model=work.call.model if work.call else "",
             remote=work.remote,

@@ -1,4 +1,4 @@
-"""Reads demonstrations from a file of exported rows, naming each bad row."""
+"""Reads examples from a file of exported rows, naming each bad row."""
 
 import json
 from collections.abc import Iterator
@@ -7,30 +7,41 @@ from typing import Any
 
 from sayso.errors import InputError
 from sayso.events import Message
-from sayso.learning.rows import Example
+from sayso.learning.rows import Example, Kind
+from sayso.learning.tuning.recipe import Method
 from sayso.learning.writing import is_parquet
 
 _MAX_BYTES = 100 * 10**6
 _MAX_ROWS = 500_000
 _FAULTS_SHOWN = 5
-_EXPORT = "`sayso export --format sft` writes rows of the right shape."
+_PAIRS = (("chosen", "rejected"), ("preferred_output", "non_preferred_output"))
+_TAKES: dict[Method, tuple[Kind, ...]] = {
+    "kto": ("label", "pair"),
+    "dpo": ("pair",),
+    "sft": ("demonstration",),
+}
 
 
-def read_examples(path: Path) -> dict[str, Example]:
-    """Each example under its place in the file, such as "line 3"."""
-    examples, faults = {}, {}
+def read_examples(path: Path, method: Method | None = None) -> tuple[dict[str, Example], Method]:
+    """Each example under its place in the file, such as "line 3", and a method that uses all."""
+    examples, faults, kinds = {}, {}, set()
+    advice = f"`sayso export --format {method or 'sft'}` writes rows of the right shape."
     for count, (place, row) in enumerate(_rows(path)):
         if count == _MAX_ROWS:
             raise InputError(f"{path} has more than the limit of {_MAX_ROWS:,} rows. Split it.")
         try:
-            examples[place] = _example(_parsed(row))
+            kind, examples[place] = _example(_parsed(row))
         except ValueError as fault:
             faults[place] = str(fault)
+            continue
+        kinds.add(kind)
+        if method and kind not in _TAKES[method]:
+            faults[place] = f"it is a {kind}, and {method.upper()} trains on {_TAKES[method][0]}s"
     if faults:
-        raise bad_rows(path, faults, f"Mend or remove what is named. {_EXPORT}")
+        raise bad_rows(path, faults, f"Mend or remove what is named. {advice}")
     if not examples:
-        raise InputError(f"{path} has no rows, so there is nothing to train on. {_EXPORT}")
-    return examples
+        raise InputError(f"{path} has no rows, so there is nothing to train on. {advice}")
+    return examples, method or next(each for each in _TAKES if _TAKES[each][0] in kinds)
 
 
 def bad_rows(path: Path, faults: dict[str, str], advice: str) -> InputError:
@@ -85,23 +96,48 @@ def _parsed(row: str | dict[str, Any]) -> dict[str, Any]:
     return {key: each for key, each in value.items() if each is not None}
 
 
-def _example(row: dict[str, Any]) -> Example:
-    if row.keys() & {"chosen", "preferred_output", "label"}:
-        raise ValueError("it is a pair or a label, and SFT trains on demonstrations")
-    if row.keys() >= {"prompt", "completion"}:
-        messages = _messages(row, "prompt", "user") + _messages(row, "completion", "assistant")
-    elif "messages" in row:
-        messages = _messages(row, "messages", "user")
-    else:
-        raise ValueError("it needs “prompt” and “completion”, or “messages”")
-    *prompt, answer = messages
+def _example(row: dict[str, Any]) -> tuple[Kind, Example]:
+    reason = row.get("reason", "")
+    if not isinstance(reason, str):
+        raise ValueError("“reason” must be text")
+    if isinstance(row.get("input"), dict):
+        row = row | {"prompt": row["input"].get("messages")}
+    for better, worse in _PAIRS:
+        if row.keys() & {better, worse}:
+            if not row.keys() >= {better, worse}:
+                raise ValueError(f"a pair needs both “{better}” and “{worse}”")
+            (prompt, good), (other_prompt, bad) = _exchange(row, better), _exchange(row, worse)
+            if prompt != other_prompt:
+                raise ValueError("its two answers follow different prompts")
+            if good == bad:
+                raise ValueError("its two answers are the same")
+            return "pair", Example(prompt, good, bad, reason)
+    if not (row.keys() >= {"prompt", "completion"} or "messages" in row):
+        raise ValueError(
+            "it needs “prompt” and “completion”, “chosen” and “rejected”, or “messages”"
+        )
+    prompt, answer = _exchange(row, "completion" if "completion" in row else "messages")
+    if "label" not in row:
+        return "demonstration", Example(prompt, answer, reason=reason)
+    if row["label"] not in (True, False):
+        raise ValueError("“label” must be true or false")
+    if row["label"]:
+        return "label", Example(prompt, good=answer, reason=reason)
+    return "label", Example(prompt, bad=answer, reason=reason)
+
+
+def _exchange(row: dict[str, Any], key: str) -> tuple[tuple[Message, ...], str]:
+    """A prompt and its answer. The column `key` may hold all of both."""
+    opening = _messages(row, "prompt", "user") if "prompt" in row and key != "messages" else []
+    rest = _messages(row, key, "assistant")
+    *prompt, answer = rest if rest[: len(opening)] == opening else opening + rest
     if answer.role != "assistant":
         raise ValueError("its last message is not the assistant's")
     if not answer.content.strip():
         raise ValueError("its answer is empty")
     if not any(message.content.strip() for message in prompt):
         raise ValueError("its prompt is empty")
-    return Example(tuple(prompt), good=answer.content)
+    return tuple(prompt), answer.content
 
 
 def _messages(row: dict[str, Any], key: str, role_of_plain_text: str) -> list[Message]:

@@ -91,7 +91,8 @@ class _Versions:
                     reason=self._notes(pick.reply, number),
                     against=str(number),
                 )
-                yield replace(row, remote=picked.remote or other.remote)
+                author = picked.author_of(row.example.good)
+                yield replace(row, remote=picked.remote or other.remote, written_by=author)
 
     def _demonstration(self) -> Iterator[Row | Skip]:
         """The version that the user accepted last, as they left it."""

@@ -1,5 +1,6 @@
 """What feedback teaches, in no library's format."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -8,6 +9,9 @@ from sayso.events import Message
 
 Kind = Literal["demonstration", "pair", "label"]
 Source = Literal["thumb", "edit", "pick", "choice", "approval", "denial", "undo"]
+Author = Literal["user", "model", "code"]
+
+TEST_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,10 @@ class Example:
     prompt: tuple[Message, ...]
     good: str | None = None
     bad: str | None = None
+    reason: str = ""
+    """Why, in words."""
+    accepted: bool = True
+    """False where the good answer is only the better one, and is not to be imitated."""
 
 
 @dataclass(frozen=True)
@@ -29,14 +37,20 @@ class Row:
     """The feedback, or the answer to a decision, that gave the row."""
     time: datetime
     source: Source
+    written_by: Author
+    """Who wrote the good answer, or the only one."""
     reason: str = ""
-    """The user's own words on why."""
+    reason_by: Author = "user"
     model: str = ""
     """The model whose work was judged. Empty when it was code's."""
     remote: str = ""
     """The provider, if one wrote any answer in the row."""
     rendered: bool = False
     """No model saw this prompt: it comes from one of `templates`."""
+
+    @property
+    def is_test(self) -> bool:
+        return lot(self.task) < TEST_SHARE
 
 
 @dataclass(frozen=True)
@@ -46,3 +60,8 @@ class Skip:
     event: int
     reason: str
     kind: Kind | None = None
+
+
+def lot(task: str) -> float:
+    """A number from 0 to 1 that a task keeps for good, by which it falls into a split."""
+    return int.from_bytes(hashlib.sha256(task.encode()).digest()[:6]) / 2**48

@@ -6,7 +6,7 @@ from typing import Any
 
 from sayso.events import Event, Message
 from sayso.learning.formats import Json, model_name
-from sayso.learning.rows import Example, Row
+from sayso.learning.rows import Row
 
 Scrub = Callable[[Sequence[str]], Sequence[str]]
 """Takes texts that belong together, and gives a detail the same stand-in in all of them."""
@@ -28,7 +28,9 @@ def scrub_row(row: Row, scrub: Scrub) -> Row:
     prompt = [message.model_dump(mode="json") for message in example.prompt]
     prompt, good, bad, reason = _scrubbed([prompt, example.good, example.bad, row.reason], scrub)
     messages = tuple(map(Message.model_validate, prompt))
-    return replace(row, example=Example(messages, good, bad), reason=reason)
+    return replace(
+        row, example=replace(example, prompt=messages, good=good, bad=bad), reason=reason
+    )
 
 
 def scrub_events(events: Sequence[Event], scrub: Scrub) -> list[Json]:

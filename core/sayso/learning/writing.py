@@ -51,7 +51,8 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         path.parent.mkdir(parents=True, exist_ok=True)
         number, partial = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".partial")
         try:
-            with os.fdopen(number, "wb") as file:
+            os.close(number)
+            with Path(partial).open("wb") as file:
                 yield file
             Path(partial).replace(path)
         finally:

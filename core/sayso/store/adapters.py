@@ -1,8 +1,10 @@
 """Which adapters exist, and which tasks each was trained on."""
 
+import secrets
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -11,21 +13,56 @@ from sayso.events import Record
 from sayso.store.database import Database
 
 
+class Trial(Record):
+    """An adapter beside the one that was in use, on the engine that serves them."""
+
+    against: str | None
+    """None for the model alone."""
+    verdict: Literal["better", "unsure", "worse"]
+    tasks: int
+    """With feedback that neither was trained on."""
+    won: float
+    """The share of those in which this adapter came nearer to what the user wanted."""
+    interval: tuple[float, float]
+    tasks_needed: int | None
+    """How many more would settle it, at this rate."""
+    steps: int
+    steps_before: int
+    steps_after: int
+    """Of the fixed agent steps, how many each got right."""
+    votes_for: int = 0
+    votes_against: int = 0
+    """The user's own, made without knowing which answer was whose."""
+
+
 class Adapter(Record):
     id: str
     base_model: str
     method: str
-    rows: int
-    final_loss: float
+    """sft, dpo or kto; or "mixed" or "imported"."""
+    rows: int = 0
+    final_loss: float | None = None
+    name: str = ""
+    parts: dict[str, float] = Field(default_factory=dict)
+    """The weight of each adapter in a mix."""
     created: datetime = Field(default_factory=lambda: datetime.now(UTC))
     replaced: str | None = None
     """The adapter that was in use when this one took over, to which a rollback returns."""
+    trial: Trial | None = None
+    speed: float | None = None
+    """How fast it trained, by which the next run's time is foretold."""
+    unfinished: dict[str, Any] | None = None
+    """Until its training ends: the settings with which to go on."""
 
 
 class Adapters:
     def __init__(self, db: Database, root: Path) -> None:
         self._db = db
         self.root = root
+
+    @staticmethod
+    def new_id() -> str:
+        return "a" + secrets.token_hex(4)
 
     def folder(self, adapter: str) -> Path:
         """Where the adapter's PEFT files are."""
@@ -56,6 +93,14 @@ class Adapters:
         rows = self._db.rows("SELECT data FROM adapters")
         adapters = [Adapter.model_validate_json(data) for (data,) in rows]
         return sorted(adapters, key=lambda adapter: adapter.created, reverse=True)
+
+    def delete(self, adapter: str) -> None:
+        self._db.execute("DELETE FROM adapters WHERE id = ?", adapter)
+
+    def tasks(self, adapter: str | None) -> set[str]:
+        """Those that it was trained on."""
+        rows = self._db.rows("SELECT task FROM trained_on WHERE adapter = ?", adapter)
+        return {task for (task,) in rows}
 
     def trained_on(self, task: str) -> list[str]:
         rows = self._db.rows("SELECT adapter FROM trained_on WHERE task = ? ORDER BY 1", task)

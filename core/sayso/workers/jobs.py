@@ -24,6 +24,11 @@ class Progress:
 Report = Callable[[Progress], None]
 
 
+def telling(report: Report) -> Callable[[str, float | None], None]:
+    """`report`, for the layers that know nothing of jobs."""
+    return lambda message, fraction: report(Progress(message, fraction))
+
+
 class Session:
     """A worker that stays warm, and answers one order at a time."""
 

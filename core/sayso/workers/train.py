@@ -1,149 +1,174 @@
-"""Trains an adapter: on the feedback, to be used at once, or on a file, into a folder."""
+"""Trains an adapter: on the feedback, to be tried and perhaps used, or on a file, into a folder.
 
-import os
-import secrets
-import shutil
-import sys
-from collections import Counter
+Whatever can be checked is checked before torch loads, so that a mistake is reported at once.
+"""
+
+import gc
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from filelock import Timeout
 
 from sayso.errors import InputError, SaysoError
-from sayso.learning import adapters
+from sayso.learning.adapters import choosing
 from sayso.learning.datasets import scrubbed_rows
-from sayso.learning.reading import bad_rows, read_examples
-from sayso.learning.recipe import Recipe
+from sayso.learning.harvest import Scope, Selection, harvest
+from sayso.learning.material import Material, material
+from sayso.learning.reading import read_examples
+from sayso.learning.tuning.budget import effort
+from sayso.learning.tuning.recipe import Recipe
 from sayso.learning.writing import check_folder
 from sayso.models import catalogue
-from sayso.models.downloads import fetch
-from sayso.models.first_use import ensure_models
 from sayso.store import Store
 from sayso.store.adapters import Adapter
-from sayso.workers.jobs import Progress, Report
+from sayso.workers import adapters
+from sayso.workers.jobs import Progress, Report, telling
+from sayso.workers.pacing import Pacer, give_way
 
 if TYPE_CHECKING:
-    from sayso.learning.lora import Base
-    from sayso.learning.objectives import Tokens
-    from sayso.learning.trainer import StepReport
+    from sayso.learning.tuning.base import Base
+    from sayso.learning.tuning.objectives import Lesson
+    from sayso.learning.tuning.trainer import Tick
+
+
+@dataclass(frozen=True)
+class Order:
+    """A run on the feedback. An unfinished adapter keeps its own, to go on with."""
+
+    recipe: dict[str, Any]
+    name: str = ""
+    only: list[int] | None = None
+    raw: bool = False
+    remote: bool = True
+    trial: bool = True
 
 
 def run(
     store: Store,
     report: Report,
-    recipe: dict[str, Any],
-    data: str | None,
-    out: str | None,
-    raw: bool,
+    data: str | None = None,
+    out: str | None = None,
+    when_idle: bool = False,
+    **order: Any,
 ) -> dict[str, Any]:
-    _give_way()
-    training = _Training(store, report, Recipe(**recipe))
+    give_way()
+    training = _Training(store, report, Pacer(store, telling(report), when_idle))
     if data and out:
-        return training.on_file(Path(data), Path(out))
+        return training.on_file(Recipe(**order["recipe"]), Path(data), Path(out))
     try:
         with store.lock("training"):
-            return training.on_feedback(raw)
+            return training.on_feedback(Order(**order))
     except Timeout:
-        raise SaysoError("Sayso is training already. Wait for that run, or cancel it.") from None
+        raise SaysoError("Sayso is training already. Wait for that run, or pause it.") from None
 
 
 class _Training:
-    """Checks what it can before it loads torch, so that a mistake is reported at once."""
+    def __init__(self, store: Store, report: Report, pace: Pacer) -> None:
+        self._store, self._report, self._pace = store, report, pace
+        self._tell = adapters.paced(report, pace)
 
-    def __init__(self, store: Store, report: Report, recipe: Recipe) -> None:
-        self._store = store
-        self._report = report
-        self._recipe = recipe
-
-    def on_file(self, data: Path, out: Path) -> dict[str, Any]:
-        examples = read_examples(data)
+    def on_file(self, recipe: Recipe, data: Path, out: Path) -> dict[str, Any]:
+        examples, method = read_examples(data, recipe.method)
         check_folder(out)
         base = self._base()
-        rows = {place: base.tokens(example) for place, example in examples.items()}
-        if too_long := {
-            place: f"it has {len(row):,} tokens, and the model reads {base.context:,} at most"
-            for place, row in rows.items()
-            if len(row) > base.context
-        }:
-            raise bad_rows(data, too_long, "Shorten or remove what is named.")
-        return self._train(base, list(rows.values()), out) | {"adapter": None, "skipped": {}}
+        result = self._train(base, base.lessons(examples, data), recipe.named(method), out)
+        return result | {"adapter": None, "skipped": {}}
 
-    def on_feedback(self, raw: bool) -> dict[str, Any]:
+    def on_feedback(self, order: Order) -> dict[str, Any]:
         store = self._store
-        if server := catalogue.chosen_server(store.settings.get()):
-            raise InputError(
-                f"The on-device model is the server “{server.name}”, which cannot load Sayso's "
-                "adapters. Choose a built-in model, or train elsewhere on `sayso export`."
-            )
-        selection = scrubbed_rows(store, "demonstration", self._tell, raw=raw)
-        if not selection.rows:
-            raise _nothing_to_train_on(selection.skipped)
+        adapters.refuse_a_server(store)
+        found = harvest(store.log)
+        only = [each.id for each in found.feedback] if order.only is None else order.only
+        scope = Scope(remote=order.remote, only=set(only))
+        chosen = material(found, Recipe(**order.recipe), scope, keep_back=order.trial)
+        _require_rows(chosen.training)
+        selection = scrubbed_rows(store, chosen.training, self._tell, raw=order.raw)
+        gc.collect()  # The shield's models.
         base = self._base()
-        tokenised = [(row.task, base.tokens(row.example)) for row in selection.rows]
-        usable = [(task, row) for task, row in tokenised if len(row) <= base.context]
-        too_long = Counter({"it is longer than the model reads": len(tokenised) - len(usable)})
-        skipped = selection.skipped + too_long
-        if not usable:
-            raise _nothing_to_train_on(skipped)
-        tasks, rows = zip(*usable, strict=True)
-        name = "a" + secrets.token_hex(4)
-        folder = store.adapters.folder(name)
+        lessons = {r.id: base.lesson(replace(r.example, reason=r.reason)) for r in selection.rows}
+        too_long = [row for row in selection.rows if len(lessons[row.id]) > base.context]
+        selection = selection.without(too_long, "it is longer than the model reads")
+        _require_rows(selection)
+        adapter = self._enrol(base, chosen, selection, replace(order, only=only))
+        folder = store.adapters.folder(adapter.id)
         try:
-            result = self._train(base, rows, folder)
-            loss = result["final_loss"]
-            adapter = Adapter(
-                id=name, base_model=base.name, method="sft", rows=len(rows), final_loss=loss
+            result = self._train(
+                base, [lessons[r.id] for r in selection.rows], chosen.recipe, folder
             )
-            with store.db.transaction():
-                store.adapters.save(adapter, set(tasks))
-                adapters.use(store, name)
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
+        except SaysoError:
+            if not any(folder.glob("*")):  # There is nothing to go on from.
+                choosing.delete(store, adapter.id)
             raise
-        return result | {"adapter": name, "skipped": dict(skipped.most_common())}
+        work = effort(chosen.recipe, sum(chosen.lengths))
+        speed = None if result["resumed_at"] else work / result["seconds"]
+        finished = {"unfinished": None, "final_loss": result["final_loss"], "speed": speed}
+        store.adapters.save(adapter.model_copy(update=finished))
+        result |= {"adapter": adapter.id, "skipped": selection.skipped, "in_use": False}
+        gc.collect()
+        return result | (self._promote(adapter) if order.trial else {"trial": None})
+
+    def _enrol(self, base: "Base", chosen: Material, rows: Selection, order: Order) -> Adapter:
+        """It takes over an unfinished run's folder, and so its place if the two are the same."""
+        store = self._store
+        with store.db.transaction():
+            if earlier := choosing.unfinished(store):
+                store.adapters.delete(earlier.id)
+            adapter = Adapter(
+                id=earlier.id if earlier else store.adapters.new_id(),
+                base_model=base.name,
+                method=chosen.recipe.method or "",
+                rows=len(rows.rows),
+                name=order.name,
+                unfinished=asdict(order),
+            )
+            store.adapters.save(adapter, {row.task for row in rows.rows})
+        return adapter
+
+    def _promote(self, adapter: Adapter) -> dict[str, Any]:
+        store = self._store
+        try:
+            tried = adapters.trial(store, self._tell, adapter.id)
+        except SaysoError as error:
+            raise SaysoError(
+                f"Adapter {adapter.id} is trained but not in use. It could not be tried: {error}"
+            ) from error
+        with store.db.transaction():
+            # The user may have chosen another adapter or model meanwhile.
+            is_same_model = catalogue.chosen_model(store.settings.get()) == adapter.base_model
+            has_held = choosing.in_use(store, adapter.base_model) == tried["trial"]["against"]
+            if in_use := is_same_model and has_held and tried["trial"]["verdict"] == "better":
+                choosing.use(store, adapter.id)
+        return tried | {"in_use": in_use}
 
     def _base(self) -> "Base":
-        if name := catalogue.chosen_model(self._store.settings.get()):
-            fetch([name], self._tell)
-        else:
-            fetched = ensure_models(self._store, self._tell)
-            name = fetched.model
-            if fetched.notice:
-                self._tell(fetched.notice, None)
+        name = adapters.fetched_model(self._store, self._tell)
         self._tell(f"Loading {catalogue.label(name)}", None)
-        from sayso.learning.lora import Base
+        from sayso.learning.tuning.base import Base
 
         return Base(name)
 
-    def _train(self, base: "Base", rows: Sequence["Tokens"], out: Path) -> dict[str, Any]:
-        from sayso.learning.lora import best_device, train_adapter
-        from sayso.learning.objectives import sft
+    def _train(
+        self, base: "Base", lessons: Sequence["Lesson"], recipe: Recipe, out: Path
+    ) -> dict[str, Any]:
+        from sayso.learning.tuning.running import Setting, train_adapter
 
-        device = best_device()
-        done = train_adapter(base, rows, sft, self._recipe, out, device, self._stepped)
-        facts = {"path": str(out), "model": base.name, "device": device, "rows": len(rows)}
-        return facts | asdict(done)
+        sent = 0
 
-    def _stepped(self, at: "StepReport") -> None:
-        message = f"Training step {at.step} of {at.steps}, loss {at.loss:.2f}"
-        self._report(Progress(message, at.step / at.steps, asdict(at)))
+        def report(tick: "Tick") -> None:
+            nonlocal sent
+            data = asdict(replace(tick, losses=tick.losses[sent:]))
+            self._report(Progress(str(tick), tick.done, data))
+            sent = tick.step
 
-    def _tell(self, message: str, fraction: float | None) -> None:
-        self._report(Progress(message, fraction))
-
-
-def _give_way() -> None:
-    """A task that runs meanwhile comes first."""
-    if sys.platform != "win32":
-        os.nice(5)
+        return train_adapter(base, lessons, recipe, out, Setting(report=report, pace=self._pace))
 
 
-def _nothing_to_train_on(skipped: Counter[str]) -> InputError:
-    reasons = "; ".join(f"{reason} ({count})" for reason, count in skipped.most_common())
-    return InputError(
-        "There is no accepted work to train on yet. Give a reply a thumb up, correct one, or "
-        "approve a draft, and train again." + (f" Feedback skipped: {reasons}." if reasons else "")
-    )
+def _require_rows(selection: Selection) -> None:
+    if not selection.rows:
+        reasons = "; ".join(f"{reason} ({count})" for reason, count in selection.skipped.items())
+        raise InputError(
+            "There is nothing to train on yet. Give a reply a thumb, correct one, or approve a "
+            "draft, and train again." + (f" Feedback skipped: {reasons}." if reasons else "")
+        )

@@ -1,49 +1,72 @@
-"""`sayso export`, `sayso train` and `sayso adapters`."""
+"""`sayso export` and `sayso train`."""
 
+import json
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from sayso.errors import InputError
-from sayso_desktop.cli.console import emit, finish, say
+from sayso_desktop.cli.console import emit, finish, printable, say
+
+if TYPE_CHECKING:
+    from sayso.app import Recipe, TrainingPlan
 
 FormatName = Literal["sft", "dpo", "kto", "mlx", "openai-sft", "openai-dpo", "events"]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Raw = Annotated[
     bool, typer.Option("--raw", help="Keep personal details. Secrets are dropped all the same.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-
-_NO_ADAPTER = "none"
+NoRemote = Annotated[
+    bool, typer.Option("--no-remote", help="Leave out rows that hold a remote model's text.")
+]
 
 
 def register(app: typer.Typer) -> None:
     app.command()(export)
     app.command()(train)
-    adapters = typer.Typer(help="The adapters trained on your feedback.", no_args_is_help=True)
-    adapters.command("list")(list_adapters)
-    adapters.command()(use)
-    adapters.command()(rollback)
-    app.add_typer(adapters, name="adapters")
 
 
 def export(
     format: Annotated[FormatName, typer.Option(help="The shape of the rows.")],
-    out: Annotated[Path, typer.Option(help="A file: JSON Lines, or Parquet by its suffix.")],
+    out: Annotated[
+        Path | None, typer.Option(help="A file: JSON Lines, or Parquet by its suffix.")
+    ] = None,
     since: Annotated[
         str | None, typer.Option(metavar="DATE", help="Only feedback from this date on.")
     ] = None,
     raw: Raw = False,
+    no_remote: NoRemote = False,
+    split: Annotated[
+        bool, typer.Option("--split", help="Make --out a folder, with a card and a file a split.")
+    ] = False,
+    card: Annotated[bool, typer.Option("--card", help="Write a dataset card beside it.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Have the model guess each missing reason.")
+    ] = False,
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Print the first rows, and write nothing.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Write your feedback as a dataset, with personal details replaced."""
     from sayso.app import Sayso
 
+    if not (out or preview):
+        raise InputError("Name a file with --out, or look at the rows with --preview.")
     start = None if since is None else _date(since)
     with Sayso() as sayso:
-        result = finish(sayso.learning.export(format, out, since=start, raw=raw))
-    _conclude(result, f"Wrote {_rows(result['written'])} to {result['path']}.", as_json)
+        options = {"raw": raw, "split": split, "card": card, "explain": explain}
+        place = None if preview else out
+        result = finish(
+            sayso.learning.export(format, place, since=start, remote=not no_remote, **options)
+        )
+    if preview:
+        lines = [json.dumps(row, ensure_ascii=False) for row in result["preview"]]
+    else:
+        lines = [f"Wrote {count(result['written'], 'row')} to {result['path']}."]
+    _conclude(result, lines or ["There are no rows."], as_json)
 
 
 def train(
@@ -53,75 +76,121 @@ def train(
     out: Annotated[
         Path | None, typer.Option(help="The folder for the PEFT adapter that --data makes.")
     ] = None,
-    method: Annotated[Literal["sft"], typer.Option(help="What to learn from.")] = "sft",
-    backend: Annotated[Literal["torch"], typer.Option(help="What to train with.")] = "torch",
+    method: Annotated[
+        Literal["sft", "dpo", "kto"] | None, typer.Option(help="By default, what suits the rows.")
+    ] = None,
+    backend: Annotated[
+        Literal["torch", "mlx"] | None, typer.Option(help="By default, MLX on Apple Silicon.")
+    ] = None,
+    precision: Annotated[
+        Literal["fp32", "bf16", "4bit"] | None, typer.Option(help="By default, what fits.")
+    ] = None,
     epochs: Annotated[int | None, typer.Option(help="Passes over the rows.")] = None,
     rank: Annotated[int | None, typer.Option(help="The rank of the LoRA matrices.")] = None,
     batch_size: Annotated[int | None, typer.Option(help="Rows in each step.")] = None,
     learning_rate: Annotated[float | None, typer.Option(help="The rate at its peak.")] = None,
+    beta: Annotated[float | None, typer.Option(help="DPO's and KTO's beta.")] = None,
+    imitation: Annotated[
+        float | None, typer.Option(help="The weight of SFT's loss beside DPO's or KTO's.")
+    ] = None,
+    rationale: Annotated[
+        float | None, typer.Option(help="The weight of a loss on the reasons given.")
+    ] = None,
+    matching: Annotated[
+        str, typer.Option(metavar="WORDS", help="Only feedback that holds these words.")
+    ] = "",
+    name: Annotated[str, typer.Option(help="What to call the adapter.")] = "",
     raw: Raw = False,
+    no_remote: NoRemote = False,
+    no_trial: Annotated[
+        bool, typer.Option("--no-trial", help="Keep no rows back, and test and activate nothing.")
+    ] = False,
+    when_idle: Annotated[
+        bool, typer.Option("--when-idle", help="Work only while this computer is idle.")
+    ] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the paused run, as it was set.")
+    ] = False,
+    plan: Annotated[
+        bool, typer.Option("--plan", help="Show the rows, time and memory, and train nothing.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Train an adapter on the work that you accepted, and use it."""
+    """Train an adapter on your feedback, and use it if it proves to be better."""
     from sayso.app import Sayso
 
-    recipe: dict[str, Any] = {
-        "epochs": epochs,
-        "rank": rank,
-        "batch_size": batch_size,
-        "learning_rate": learning_rate,
-    }
-    given = {name: value for name, value in recipe.items() if value is not None}
-    with Sayso() as sayso:
-        result = finish(sayso.learning.train(data=data, out=out, raw=raw, **given))
-    trained = (
-        f"Trained on {_rows(result['rows'])} ({method}, {backend}, {result['device']}). "
-        f"Loss: {result['first_loss']:.2f} in the first epoch, {result['final_loss']:.2f} in the "
-        "last."
+    recipe = _recipe(
+        method=method,
+        backend=backend,
+        precision=precision,
+        epochs=epochs,
+        rank=rank,
+        batch_size=batch_size,
+        learning_rate=learning_rate,
+        beta=beta,
+        imitation=imitation,
+        rationale=rationale,
     )
-    outcome = (
-        f"Adapter {result['adapter']} is in use. `sayso adapters rollback` takes it back."
-        if result["adapter"]
-        else f"The adapter is in {result['path']}. It can repeat the text that it was trained on."
-    )
-    _conclude(result, f"{trained}\n{outcome}", as_json)
-
-
-def list_adapters(as_json: AsJson = False) -> None:
-    """List the adapters, newest first. A star marks the one in use."""
-    from sayso.app import Sayso
-
+    if (data is None) != (out is None):
+        raise InputError("To train on a file, give both the file (--data) and a folder (--out).")
+    if data and (matching or no_remote or plan):
+        raise InputError("--matching, --no-remote and --plan are for feedback, not for --data.")
     with Sayso() as sayso:
-        adapters, in_use = sayso.learning.adapters(), sayso.settings.adapter
-    if not adapters:
-        say("There are no adapters yet. `sayso train` makes one from your feedback.")
-    for each in adapters:
-        if as_json:
-            emit(each.model_dump(mode="json") | {"in_use": each.id == in_use})
+        learning, remote = sayso.learning, not no_remote
+        only = [each.feedback for each in learning.entries(matching)] if matching else None
+        if plan:
+            planned = learning.plan(recipe, only=only, remote=remote)
+            return _conclude(vars(planned), _planned(planned), as_json)
+        if data and out:
+            job = learning.train_on(data, out, recipe, when_idle=when_idle)
+        elif resume:
+            job = learning.resume(when_idle=when_idle)
         else:
-            print(
-                f"{'*' if each.id == in_use else ' '} {each.id}  "
-                f"{each.created.astimezone():%Y-%m-%d %H:%M}  {each.method}  {_rows(each.rows)}  "
-                f"loss {each.final_loss:.2f}  {each.base_model}"
-            )
+            options = {"raw": raw, "remote": remote, "trial": not no_trial, "when_idle": when_idle}
+            job = learning.train(recipe, only=only, name=name or matching, **options)
+        try:
+            result = finish(job)
+        except KeyboardInterrupt:
+            say(f"Paused. {'The same command' if data else '`sayso train --resume`'} goes on.")
+            raise typer.Exit(1) from None
+    return _conclude(result, _trained(result, learning.adapters.export_warning), as_json)
 
 
-def use(adapter: Annotated[str, typer.Argument(help=f"An id, or “{_NO_ADAPTER}”.")]) -> None:
-    """Answer with this adapter from now on."""
-    from sayso.app import Sayso
-
-    chosen = None if adapter == _NO_ADAPTER else adapter
-    with Sayso() as sayso:
-        sayso.learning.use(chosen)
-    print(_in_use(chosen))
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def rollback() -> None:
-    """Go back to whatever the adapter in use replaced."""
-    from sayso.app import Sayso
+def _recipe(**given: Any) -> "Recipe":
+    from sayso.app import Recipe
 
-    with Sayso() as sayso:
-        print(_in_use(sayso.learning.rollback()))
+    return Recipe(**{name: value for name, value in given.items() if value is not None})
+
+
+def _planned(plan: "TrainingPlan") -> list[str]:
+    lines = [f"{count(plan.rows, 'row')} to train on, by {plan.method.upper()}."]
+    if plan.seconds and plan.memory:
+        minutes = count(max(round(plan.seconds / 60), 1), "minute")
+        lines.append(f"It would take about {minutes}, and {plan.memory / 1e9:.1f} GB of memory.")
+    if plan.tasks_needed:
+        lines.append(
+            f"To prove itself it needs feedback on {count(plan.tasks_needed, 'more task')}."
+        )
+    return lines
+
+
+def _trained(result: dict[str, Any], warning: str) -> list[str]:
+    how = ", ".join(dict.fromkeys(result[k] for k in ("method", "backend", "device", "precision")))
+    lines = [f"Went on from step {result['resumed_at']}."] if result["resumed_at"] else []
+    lines.append(
+        f"Trained on {count(result['rows'], 'row')} ({how}). Loss: {result['first_loss']:.2f} in "
+        f"the first epoch, {result['final_loss']:.2f} in the last."
+    )
+    if not (adapter := result["adapter"]):
+        return [*lines, f"The adapter is in {result['path']}. {warning}"]
+    lines += [result["summary"]] if result["trial"] else []
+    if result["in_use"]:
+        return [*lines, f"Adapter {adapter} is in use. `sayso adapters rollback` takes it back."]
+    return [*lines, f"Adapter {adapter} is not in use. `sayso adapters use {adapter}` turns it on."]
 
 
 def _date(text: str) -> datetime:
@@ -133,18 +202,9 @@ def _date(text: str) -> datetime:
         ) from None
 
 
-def _conclude(result: dict[str, Any], message: str, as_json: bool) -> None:
+def _conclude(result: dict[str, Any], lines: list[str], as_json: bool) -> None:
     if as_json:
         emit(result)
         return
-    print(message)
-    for reason, count in result["skipped"].items():
-        print(f"Skipped {count}: {reason}.")
-
-
-def _in_use(adapter: str | None) -> str:
-    return f"Adapter {adapter} is in use." if adapter else "The model is in use with no adapter."
-
-
-def _rows(count: int) -> str:
-    return f"{count:,} row{'' if count == 1 else 's'}"
+    skipped = [f"Skipped {number}: {reason}." for reason, number in result["skipped"].items()]
+    print(printable("\n".join([*lines, *skipped])))

@@ -1,0 +1,51 @@
+"""About how much memory and time a run needs, from the model's sizes alone. Light to import."""
+
+from dataclasses import dataclass
+
+from sayso.learning.tuning.recipe import Precision, Recipe
+from sayso.models.files import Checkpoint
+from sayso.models.machine import Machine
+
+_LIBRARIES = 400e6
+_LEAST_PASS = 512
+_BYTES_A_WEIGHT = {"fp32": 2.0, "bf16": 2.0, "4bit": 0.75}
+"""Weights stay in the checkpoint's 16 bits. In 4 bits, the embeddings still do."""
+_STATES_A_LAYER = 14
+"""How many hidden states' worth a layer keeps for each token, for the way back."""
+_OPERATIONS_A_SECOND = {"core": 45e9, "apple": 1.5e12, "card": 10e12}
+
+
+@dataclass(frozen=True)
+class Memory:
+    weights: float
+    work: float
+    """For the largest pass. Redoing the layers on the way back saves nearly all of it."""
+
+    @property
+    def total(self) -> int:
+        return round(_LIBRARIES + self.weights + self.work)
+
+
+def memory_for(model: Checkpoint, precision: Precision, tokens: int) -> Memory:
+    """`tokens` is the length of the longest row."""
+    config = model.config.get("text_config") or model.config
+    states = config.get("hidden_size", 0) * config.get("num_hidden_layers", 0) * _STATES_A_LAYER
+    work = max(tokens, _LEAST_PASS) * states * (4 if precision == "fp32" else 2)
+    return Memory(model.parameters * _BYTES_A_WEIGHT[precision], work)
+
+
+def effort(recipe: Recipe, tokens: int) -> int:
+    """Tokens read, counting each way. `tokens` is the length of all the rows together."""
+    once, an_epoch = {"dpo": (1, 2), "kto": (1, 3)}.get(recipe.method or "", (0, 2))
+    return tokens * (once + an_epoch * recipe.epochs)
+
+
+def usual_speed(model: Checkpoint, machine: Machine) -> float:
+    """Effort a second, for a model that has not been trained here yet."""
+    if machine.graphics_memory > model.parameters:
+        operations = _OPERATIONS_A_SECOND["card"]
+    elif machine.apple_silicon:
+        operations = _OPERATIONS_A_SECOND["apple"]
+    else:
+        operations = _OPERATIONS_A_SECOND["core"] * machine.cores
+    return operations / (2 * model.parameters)

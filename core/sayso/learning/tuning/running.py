@@ -1,0 +1,146 @@
+"""From lessons to an adapter on disk, on the backend and at the precision that suit the machine."""
+
+import contextlib
+import hashlib
+import importlib.util
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import psutil
+import torch
+
+from sayso.errors import InputError, SaysoError
+from sayso.learning.adapters.files import write_peft
+from sayso.learning.tuning.base import Base
+from sayso.learning.tuning.budget import memory_for
+from sayso.learning.tuning.frozen import Bench, has_bf16
+from sayso.learning.tuning.llama import LlamaNetwork
+from sayso.learning.tuning.network import Network, is_out_of_memory, untrained
+from sayso.learning.tuning.objectives import Lesson, Objective
+from sayso.learning.tuning.recipe import Precision, Recipe
+from sayso.learning.tuning.saving import SavePoint
+from sayso.learning.tuning.trainer import Diverged, Team, Tick, Trainer
+from sayso.models.backends.layout import Weights
+from sayso.models.downloads import unusable
+from sayso.models.lora import Lora
+from sayso.models.machine import this_machine
+
+_SHARE_OF_FREE_MEMORY = 0.8
+
+
+def best_device() -> torch.device:
+    if torch.cuda.is_available():
+        return torch.device("cuda")
+    return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Where a run takes place, and who watches it."""
+
+    device: torch.device = field(default_factory=best_device)
+    team: Team = field(default_factory=Team)
+    report: Callable[[Tick], None] = lambda _: None
+    pace: Callable[[], None] = lambda: None
+    """Called many times a step. It may wait, or raise `Cancelled`."""
+
+
+def train_adapter(
+    base: Base, lessons: Sequence[Lesson], recipe: Recipe, out: Path, setting: Setting
+) -> dict[str, Any]:
+    """Write a PEFT adapter into `out`. Until then, it holds only the run's saved place."""
+    recipe = _settled(base, recipe, setting, max(map(len, lessons)))
+    lessons = random.Random(0).sample(lessons, len(lessons))
+    saved, is_new = SavePoint(out, _key(base, lessons, recipe)), not out.exists()
+    try:
+        network = load_network(base, recipe, setting, untrained(base.checkpoint, recipe.rank))
+        if not _fits(base, recipe.precision or "fp32", setting.device, max(map(len, lessons))):
+            network.economise()
+        trainer = Trainer(network, Objective(recipe, lessons, base.context), recipe, setting.team)
+        run = trainer.fit(saved, setting.report)
+    except Diverged:
+        saved.clear()
+        with contextlib.suppress(OSError):
+            if is_new:
+                out.rmdir()
+        raise
+    except (RuntimeError, MemoryError) as error:
+        if not is_out_of_memory(error):
+            raise
+        less = "" if recipe.precision == "4bit" else " train with --precision 4bit,"
+        raise SaysoError(
+            f"There is not enough memory to train {base.name}, even a row at a time. "
+            f"Close other programs,{less} or choose a smaller model."
+        ) from error
+    if setting.team.rank == 0:
+        write_peft(network.adapter(), base.name, out)
+        saved.clear()
+    device = "mlx" if recipe.backend == "mlx" else setting.device.type
+    facts = {"path": str(out), "model": base.name, "rows": len(lessons), "device": device}
+    return facts | asdict(run) | {k: getattr(recipe, k) for k in ("method", "backend", "precision")}
+
+
+def load_network(base: Base, recipe: Recipe, setting: Setting, start: Lora) -> Network:
+    checkpoint, layout, precision = base.checkpoint, base.layout, recipe.precision or "fp32"
+    try:
+        if not start:
+            raise SaysoError("it has no attention or MLP projection that an adapter could change")
+        if checkpoint.config.get("quantization_config"):
+            raise SaysoError("its weights are already quantised, and Sayso needs the original ones")
+        if layout and recipe.backend == "mlx":
+            from sayso.learning.tuning.apple import MlxNetwork
+
+            return MlxNetwork(checkpoint, layout, start, precision, setting.pace)
+        bench = Bench(setting.device, precision)
+        if layout:
+            return LlamaNetwork(Weights(checkpoint, layout), layout, start, bench, setting.pace)
+        from sayso.learning.tuning.general import GeneralNetwork
+
+        return GeneralNetwork(checkpoint, start, bench, setting.pace)
+    except SaysoError as cause:
+        raise unusable(base.name, cause) from cause
+
+
+def _settled(base: Base, recipe: Recipe, setting: Setting, longest: int) -> Recipe:
+    has_mlx = bool(importlib.util.find_spec("mlx_lm"))
+    can_use_mlx = has_mlx and base.layout and setting.team.size == 1
+    backend = recipe.backend or ("mlx" if can_use_mlx and this_machine().apple_silicon else "torch")
+    if backend == "mlx" and not can_use_mlx:
+        cause = (
+            "takes one process and the Llama, Mistral and Qwen layouts" if has_mlx else "is absent"
+        )
+        raise InputError(f"The MLX backend {cause}. Use --backend torch.")
+    can_quantise = backend == "mlx" or bool(importlib.util.find_spec("bitsandbytes"))
+    if recipe.precision == "4bit" and not can_quantise:
+        raise InputError("With torch, 4 bits need bitsandbytes, which is not installed here.")
+    precision: Precision = "bf16" if has_bf16(setting.device) else "fp32"
+    free = _SHARE_OF_FREE_MEMORY * _free_memory(setting.device)
+    if not base.layout and precision == "fp32" and 4 * base.checkpoint.parameters > free:
+        precision = "bf16"  # transformers widens all the weights at once.
+    # Every process must choose alike, and each sees a different amount of free memory.
+    is_short = memory_for(base.checkpoint, precision, longest).weights > free
+    if is_short and can_quantise and setting.team.size == 1:
+        precision = "4bit"
+    return replace(recipe, backend=backend, precision=recipe.precision or precision)
+
+
+def _fits(base: Base, precision: Precision, device: torch.device, longest: int) -> bool:
+    """Asked beforehand, because on a processor the system kills a program that takes too much."""
+    work = memory_for(base.checkpoint, precision, longest).work * (1 if base.layout else 4)
+    return work < _SHARE_OF_FREE_MEMORY * _free_memory(device)
+
+
+def _free_memory(device: torch.device) -> int:
+    if device.type == "cuda":
+        return torch.cuda.mem_get_info(device)[0]
+    return psutil.virtual_memory().available
+
+
+def _key(base: Base, lessons: Sequence[Lesson], recipe: Recipe) -> bytes:
+    digest = hashlib.sha256(repr((base.name, recipe)).encode())
+    for lesson in lessons:
+        digest.update(repr(lesson).encode())
+    return digest.digest()

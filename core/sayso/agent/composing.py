@@ -98,7 +98,7 @@ def _compose_here(
         example = prompts.WRITING_EXAMPLE if is_small and job == "write" and not documents else ()
         request = prompts.with_documents(given, work.words)
         messages = (prompts.system(job), *example, *recent, request)
-        prompt = Prompt(advice.given(messages), opening)
+        prompt = Prompt((advice.spoken if is_small else advice.given)(messages), opening)
     written = _generate(work, job, prompt, lambda output: output != work.words)
     source = "\n".join(message.content for message in prompt.messages)
     if documents and (figures := new_numbers(written.text, source)):

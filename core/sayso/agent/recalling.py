@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sayso.agent.work import Work
 from sayso.events import MEMORY_HEADING, Message, Recalled
@@ -19,10 +19,22 @@ _BLANK_NAME = re.compile(r"\[(?:your|my) (?:full )?name\]", re.IGNORECASE)
 class Guidance:
     """What memory has to say about a text that is to be written."""
 
-    notes: Sequence[str]
+    facts: Sequence[str]
     style: styles.Style
     name: str = ""
     """How the user signs."""
+
+    @property
+    def notes(self) -> list[str]:
+        orders = (styles.side_of(name, value).instruction for name, value in self.style.items())
+        return [*self.facts, *orders]
+
+    def spoken(self, messages: Sequence[Message]) -> tuple[Message, ...]:
+        """Like `given`, for a small model, which takes an "I" in the system's turn for itself."""
+        *earlier, request = replace(self, facts=()).given(messages)
+        lines = "".join(f"\n- {fact}" for fact in self.facts)
+        content = f"About me:{lines}\n\n{request.content}" if lines else request.content
+        return (*earlier, Message(role="user", content=content))
 
     def given(self, messages: Sequence[Message]) -> tuple[Message, ...]:
         """The messages, with the notes in the first, which is the system's."""
@@ -43,9 +55,8 @@ def guidance(work: Work, job: str) -> Guidance:
     signing = [item for item in own if item and job == "write"][:1]
     note_use(work, [*facts, *signing, *(item for _, item in traits.values())])
     style = {name: value for name, (value, _) in traits.items()}
-    orders = [styles.side_of(name, value).instruction for name, value in style.items()]
     name = statements.name_in(signing[0].text) if signing else ""
-    return Guidance([*(item.text for item in facts), *orders], style, name)
+    return Guidance([item.text for item in facts if item.text not in work.words], style, name)
 
 
 def stated(work: Work, about: str, floor: float = _RELATED, most: int = _MOST) -> list[Item]:

@@ -15,6 +15,7 @@ from sayso.events import DECIDE, SKIP, WAYS_OUT
 from .requests import NUMERIC, catalogue
 
 _WHIM, _SLIP = 0.1, 0.15
+_SHOWN = {"true": "yes", "false": "no", "": "unknown"}
 _WAYS = {"price": -1, "response_time": -1}
 
 
@@ -92,7 +93,7 @@ def answer_for(wanted, question, rows):
 def is_shown(row, option):
     cells = {name.lower().replace(" ", "_"): text for name, text in option.attributes.items()}
     return row["name"] == option.label and all(
-        (row[name] or "unknown") == text for name, text in cells.items()
+        _SHOWN.get(row[name], row[name]) == text for name, text in cells.items()
     )
 
 
@@ -109,9 +110,9 @@ def reported(reply, rows):
 
 
 def _fits(row, column, label, labels):
-    cell = {"true": "yes", "false": "no"}.get(row[column], row[column])
-    if not cell:
+    if not row[column]:
         return False
+    cell = _SHOWN.get(row[column], row[column])
     if column in (*NUMERIC, "resolution"):
         ends = [_size(end) for end in label.split(" to ")]
         return ends[0] <= _size(cell) <= ends[-1]

@@ -8,7 +8,7 @@ from sayso.agent.criteria import Criteria
 from sayso.agent.criteria.lexicon import spoken
 from sayso.events import DECIDE, SKIP, Decision, Option
 from sayso.memory.tastes import Floats, in_words
-from sayso.tools.tables import Table
+from sayso.tools.tables import Column, Row, Table
 from sayso.tools.wording import counted, listed, quoted
 
 _NOTICEABLE = 0.5
@@ -46,7 +46,7 @@ def compared(graph: Graph, criteria: Criteria, shown: Items) -> tuple[Option, ..
         Option(
             id=str(number),
             label=graph.names[item],
-            attributes={_capital(spoken(c)): row.text[c.name] or "unknown" for c in columns},
+            attributes={_capital(spoken(c)): _cell(row, c) for c in columns},
         )
         for number, (item, row) in enumerate(zip(shown, rows, strict=True), 1)
     )
@@ -78,6 +78,11 @@ def reason_for(graph: Graph, shown: Items, lean: Floats) -> str:
 def caveats(table: Table, criteria: Criteria) -> list[str]:
     words = listed([quoted(word) for word in dict.fromkeys(criteria.unused)])
     return [*([f"{table.path.name} says nothing about {words}."] if words else []), *table.notes]
+
+
+def _cell(row: Row, column: Column) -> str:
+    value = row.values[column.name]
+    return ("no", "yes")[value] if isinstance(value, bool) else row.text[column.name] or "unknown"
 
 
 def _leads(quantity: Quantity, shown: Items) -> bool:

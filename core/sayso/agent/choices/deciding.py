@@ -34,7 +34,7 @@ class Choice:
     wanted: str
     kind: str
     """What is being chosen, such as "monitor". Tastes are learnt for each kind."""
-    noun: str = "row"
+    noun: str = "option"
     prompt: str = "Which one would you like?"
     may_delegate: bool = True
     """Whether the user may leave this kind of choice to Sayso for good."""

@@ -24,7 +24,7 @@ class Field:
     """None fits, and each of these fails the request in as few ways as can be."""
 
 
-def contenders(graph: Graph, criteria: Criteria, noun: str = "row") -> Field:
+def contenders(graph: Graph, criteria: Criteria, noun: str = "option") -> Field:
     goals, place = criteria.goals, graph.table.path.name
     matching = meeting(graph, criteria.filters, np.arange(len(graph.rows)))
     wanted = listed(list(map(str, criteria.filters)))

@@ -17,7 +17,7 @@ def choose(work: Work) -> Result:
     if table is None:
         return look_up(work)
     graph = graph_of(table)
-    kind = " ".join(word for word in telling(table.path.stem) if word.isalpha()) or "row"
+    kind = " ".join(word for word in telling(table.path.stem) if word.isalpha()) or "thing"
     # The labels in a table with no prices may well be people's.
     unlearnt = [] if graph.price else [each.name for each in graph.relations]
     chosen = settle(work, Choice(table, wanted, kind, unlearnt=unlearnt))

@@ -46,7 +46,7 @@ def chosen_version(work: Work, documents: list[Document]) -> Result:
     def with_text(option: Option, row: Row) -> Option:
         return option.model_copy(update={"detail": drafts[row.number].reply})
 
-    table = table_of("the drafts", records)
+    table = table_of("all", records)
     choice = Choice(table, "", "draft", "version", "Which version?", False, with_text)
     chosen = settle(work, choice)
     draft = drafts[chosen.row.number]

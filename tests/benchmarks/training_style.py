@@ -15,7 +15,7 @@ from contextlib import closing
 from pathlib import Path
 
 from sayso.app import Recipe, Sayso
-from sayso.events import Reply
+from sayso.events import SKIP, Reply
 from sayso.models.catalogue import FALLBACK
 from sayso.store import Store
 
@@ -46,9 +46,7 @@ def restyled(reply):
     sentences = [each for line in lines for each in re.split(r"(?<=[.!?])\s+", line)]
     points = []
     for point in listed if len(listed) > 1 else sentences:
-        while len(point.split()) > 16 and (
-            cut := re.search(r"(.{20,})(?:[,:;] | and | to )", point)
-        ):
+        while len(point.split()) > 16 and (cut := re.search(r"(.{20,})(?:[,:;] | and )", point)):
             point = cut[1]
         if 2 < len(point.split()) <= 19 and not GREETING.match(point) and point[-1] != ":":
             points.append(f"- {point.strip(' .,')}")
@@ -57,7 +55,8 @@ def restyled(reply):
 
 def ask(sayso, request):
     task = sayso.tasks.start(request)
-    sayso.tasks.wait(task)
+    while (decision := sayso.tasks.wait(task).decision) and decision.option(SKIP.id):
+        sayso.tasks.answer(decision.id, option=SKIP.id)  # It gives no row.
     replies = [each for each in sayso.tasks.events(task) if isinstance(each, Reply)]
     return task, replies[-1] if replies else None
 

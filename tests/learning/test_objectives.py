@@ -49,15 +49,15 @@ def moved(base, seed=0):
     return {name: Update(u.down, 0.1 * torch.randn_like(u.up)) for name, u in start.items()}
 
 
-def ours(base, recipe, lessons, lora, room=None, sparing=False):
+def ours(base, recipe, lessons, lora, room=None, sparing=False, setting=CPU):
     """The loss of one batch, its gradient, and the network."""
     recipe = replace(recipe, precision=recipe.precision or "fp32")
     objective = Objective(recipe, lessons, base.context)
-    network = load_network(base, recipe, CPU, untrained(base.checkpoint, 4))
+    network = load_network(base, recipe, setting, untrained(base.checkpoint, 4))
     network.room = room or network.room
     trainer = Trainer(network, objective, recipe)
     trainer.take_reference(objective.lessons)
-    network.restore(load_network(base, recipe, CPU, lora).state())
+    network.restore(load_network(base, recipe, setting, lora).state())
     if sparing:
         network.economise()
     return trainer.learn(objective.lessons), network.gradient(), network
@@ -141,3 +141,22 @@ def test_fewer_bits_point_the_same_way(family_model, network, precision, likenes
     rough_loss, rough, _ = ours(base, recipe, lessons, lora)
     assert 0 < abs(rough_loss - loss) < 0.05 * loss
     assert torch.cosine_similarity(flat(rough), flat(gradient), 0) > likeness
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="It needs an NVIDIA card.")
+@pytest.mark.parametrize("network", ["torch", "peft"])
+@pytest.mark.parametrize(
+    ("precision", "likeness"), [("fp32", 0.9999), ("bf16", 0.95), ("4bit", 0.6)]
+)
+def test_a_card_agrees_with_the_processor(family_model, monkeypatch, network, precision, likeness):
+    monkeypatch.setattr("sayso.learning.tuning.packing.LANE", 70)
+    base, recipe = Base(str(family_model("qwen3"))), Recipe("dpo", imitation=1.0)
+    lessons, lora = [base.lesson(each) for each in EXAMPLES], moved(base)
+    _, gradient, _ = ours(base, recipe, lessons, lora)
+    base.layout = None if network == "peft" else base.layout
+    card = Setting(torch.device("cuda"))
+    _, found, on_card = ours(
+        base, replace(recipe, precision=precision), lessons, lora, setting=card
+    )
+    assert torch.cosine_similarity(flat(found), flat(gradient), 0) > likeness
+    assert on_card.update(1e-3) == pytest.approx(flat(found).norm().item(), rel=1e-3)

@@ -17,7 +17,7 @@ TRAINED = {
     "adapter": "a1",
     "trial": TRIAL.model_dump(),
     "summary": in_words(TRIAL),
-    "samples": [{"request": "Greet", "before": "Hello there", "after": "Hi"}] * 2,
+    "samples": [{"request": "Greet", "before": "Hello there", "after": "Hi", "feedback": None}] * 2,
 }
 
 
@@ -59,6 +59,7 @@ def test_a_vote_is_blind_and_the_adapter_is_one_click_away(ui, monkeypatch):
     ui.click("Learning")
     ui.click("Train")
     ui.see("Not shown to be better")
+    ui.settle()
     assert "After" not in ui.text().splitlines()
     ui.click(f"{'A' if ui.find('Answer A').toPlainText() == 'Hi' else 'B'} is better")
     ui.until(lambda: ui.store.adapters.get("a1").trial.votes_for == 1)
@@ -69,6 +70,17 @@ def test_a_vote_is_blind_and_the_adapter_is_one_click_away(ui, monkeypatch):
     ui.click("In use: roll back")
     ui.find("Use this adapter")
     assert ui.sayso.settings.adapter is None
+
+
+def test_a_sample_goes_when_its_task_is_deleted(ui, monkeypatch):
+    (story,) = teach(ui.store, 1, "Hi")
+    sample = TRAINED["samples"][0] | {"feedback": ui.sayso.learning.entries()[0].feedback}
+    script(monkeypatch, ui.sayso.learning, "train", TRAINED | {"samples": [sample]})
+    ui.click("Learning")
+    ui.click("Train")
+    ui.see("Hello there")
+    ui.sayso.tasks.delete(story.task)
+    ui.until(lambda: "Hello there" not in ui.text())
 
 
 def test_a_run_is_paused_and_resumed(ui, monkeypatch):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from sayso.events import Curated
+from sayso.events import BaseEvent, Curated, Feedback
 from sayso.learning.history import History
 from sayso.learning.rows import Example, Kind, Row, Skip, Source
 
@@ -20,7 +20,8 @@ class Entry:
     source: Source
     kinds: tuple[Kind, ...]
     request: str
-    """The last message of the prompt."""
+    prompt: str
+    """The last message that the model saw, which may hold a document too."""
     good: str | None
     bad: str | None
     reason: str
@@ -52,7 +53,7 @@ def curated(history: History, found: Sequence[Row | Skip]) -> tuple[list[Row | S
             rows = [replace(row, reason=reason) for row in rows]
         dropped = bool(changes) and changes[-1].dropped
         kept += [Skip(feedback, "you dropped it")] if dropped else rows
-        entries.append(_entry(rows, dropped, corrected=bool(text)))
+        entries.append(_entry(history, rows, dropped, corrected=bool(text)))
     return kept, entries
 
 
@@ -76,15 +77,18 @@ def _corrected(rows: Sequence[Row], text: str) -> Iterator[Row]:
             yield replace(row, example=replace(row.example, good=text), written_by="user")
 
 
-def _entry(rows: Sequence[Row], dropped: bool, corrected: bool) -> Entry:
+def _entry(history: History, rows: Sequence[Row], dropped: bool, corrected: bool) -> Entry:
     first, examples = rows[0], [row.example for row in rows]
+    feedback = history.get(Feedback, first.event)
+    judged = history.get(BaseEvent, feedback.reply if feedback else first.event)
     return Entry(
         task=first.task,
         feedback=first.event,
         time=first.time,
         source=first.source,
         kinds=tuple(dict.fromkeys(row.kind for row in rows)),
-        request=first.example.prompt[-1].content if first.example.prompt else "",
+        request=history.request_before(judged) if judged else "",
+        prompt=first.example.prompt[-1].content if first.example.prompt else "",
         good=next((each.good for each in examples if each.good is not None), None),
         bad=next((each.bad for each in examples if each.bad is not None), None),
         reason=first.reason,

@@ -22,6 +22,7 @@ class Pacer:
     def __init__(self, store: Store, tell: Report, when_idle: bool) -> None:
         self._store, self._tell, self._when_idle = store, tell, when_idle
         self._looked = -_SECONDS_BETWEEN_LOOKS
+        self._waited = 0.0
         self._load = _Load()
 
     def __call__(self) -> None:
@@ -32,7 +33,12 @@ class Pacer:
             if reason != said:
                 self._tell(said := reason, None)
             time.sleep(_SECONDS_BETWEEN_LOOKS)
+            self._waited += _SECONDS_BETWEEN_LOOKS
         self._looked = time.monotonic()
+
+    def clock(self) -> float:
+        """It stands still during a wait."""
+        return time.monotonic() - self._waited
 
     def _reason_to_wait(self) -> str | None:
         store, tasks = self._store, self._store.log.tasks()

@@ -162,7 +162,8 @@ class _Training:
             self._report(Progress(str(tick), tick.done, data))
             sent = tick.step
 
-        return train_adapter(base, lessons, recipe, out, Setting(report=report, pace=self._pace))
+        setting = Setting(report=report, pace=self._pace, clock=self._pace.clock)
+        return train_adapter(base, lessons, recipe, out, setting)
 
 
 def _require_rows(selection: Selection) -> None:

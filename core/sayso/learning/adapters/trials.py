@@ -46,6 +46,8 @@ class Sample:
     request: str
     before: str
     after: str
+    feedback: int | None
+    """The feedback whose prompt it is, unless it is a stock request."""
 
 
 @dataclass(frozen=True)
@@ -79,18 +81,21 @@ def try_adapter(
         return _Showing(
             list(each("your feedback", partial(_likelihoods, engine), [r.example for r in rows])),
             list(each("standard steps", partial(_is_right, engine, harness), steps)),
-            list(each("sample answers", partial(_answer, engine, _SAMPLE), asked)),
+            list(each("sample answers", partial(_answer, engine, _SAMPLE), [p for p, _ in asked])),
         )
 
     before = show(store.adapters.folder(against) if against else None)
     after = show(store.adapters.folder(name))
     by_task = defaultdict(list)
-    for row, old, new in zip(rows, before.likelihoods, after.likelihoods, strict=True):
-        if old and new:
-            by_task[row.task].append(_win(new[0] - old[0], new[1] - old[1]))
+    for row, was, now in zip(rows, before.likelihoods, after.likelihoods, strict=True):
+        if was and now:
+            by_task[row.task].append(_win(now[0] - was[0], now[1] - was[1]))
     wins = [sum(own) / len(own) for own in by_task.values()]
-    samples = map(Sample, (each[-1].content for each in asked), before.answers, after.answers)
-    return judge(against, wins, before.steps, after.steps), list(samples)
+    samples = [
+        Sample(prompt[-1].content.rpartition("\n---\n")[2], old, new, feedback)
+        for (prompt, feedback), old, new in zip(asked, before.answers, after.answers, strict=True)
+    ]
+    return judge(against, wins, before.steps, after.steps), samples
 
 
 def fixed_steps() -> list[dict[str, Any]]:
@@ -107,10 +112,11 @@ def _unseen(store: Store, seen: set[str]) -> list[Row]:
     return [row for task in tasks for row in by_task[task][:_ROWS_A_TASK]]
 
 
-def _sample_prompts(rows: Sequence[Row]) -> list[tuple[Message, ...]]:
-    own = {repr(row.example.prompt): row.example.prompt for row in rows if not row.rendered}
+def _sample_prompts(rows: Sequence[Row]) -> list[tuple[tuple[Message, ...], int | None]]:
+    seen = (row for row in rows if row.example.prompt and not row.rendered)
+    own = {repr(row.example.prompt): (row.example.prompt, row.event) for row in seen}
     plain = [(prompts.system("talk"), Message(role="user", content=r)) for r in _PLAIN_REQUESTS]
-    return [*filter(None, own.values()), *plain][:_SAMPLES]
+    return [*own.values(), *((prompt, None) for prompt in plain)][:_SAMPLES]
 
 
 def _likelihoods(engine: Engine, example: Example) -> tuple[float, float] | None:

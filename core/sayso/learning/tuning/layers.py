@@ -79,7 +79,7 @@ class Attention:
                 seen, folded = bias.shape[-1], queries.reshape(lanes, kv_heads, -1, width)
                 found = F.scaled_dot_product_attention(folded, k[:, :, :seen], v[:, :, :seen], bias)
                 mixed.append(found.reshape(lanes, heads, -1, width).transpose(1, 2))
-        return torch.cat(mixed, 1).view(lanes * length, -1)
+        return torch.cat(mixed, 1).reshape(lanes * length, -1)
 
 
 Back = Callable[[Tensor], Tensor]

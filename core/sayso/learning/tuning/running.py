@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import importlib.util
 import random
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -46,6 +47,7 @@ class Setting:
     report: Callable[[Tick], None] = lambda _: None
     pace: Callable[[], None] = lambda: None
     """Called many times a step. It may wait, or raise `Cancelled`."""
+    clock: Callable[[], float] = time.monotonic
 
 
 def train_adapter(
@@ -60,7 +62,7 @@ def train_adapter(
         if not _fits(base, recipe.precision or "fp32", setting.device, max(map(len, lessons))):
             network.economise()
         trainer = Trainer(network, Objective(recipe, lessons, base.context), recipe, setting.team)
-        run = trainer.fit(saved, setting.report)
+        run = trainer.fit(saved, setting.report, setting.clock)
     except Diverged:
         saved.clear()
         with contextlib.suppress(OSError):

@@ -2,7 +2,6 @@
 
 import math
 import random
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -79,19 +78,22 @@ class Trainer:
         self._reference: dict[Turn, float] = {}
         self._losses: list[float] = []
 
-    def fit(self, saved: SavePoint, report: Callable[[Tick], None]) -> Run:
+    def fit(
+        self, saved: SavePoint, report: Callable[[Tick], None], clock: Callable[[], float]
+    ) -> Run:
         """Go on from `saved`, if it holds this run. If it is cut short, its place is saved."""
         plan = list(batches(self._objective.lessons, self._recipe))
-        probe = min((each.good for each in plan[0] if each.good), key=len, default=None)
+        liked = (each.good for each in plan[0] if each.good)
+        probe = max(liked, key=lambda turn: len(turn.answer), default=None)
         before = self._surprise(probe)
         if earlier := saved.load():
             self._network.restore(earlier.network)
             self._reference = dict(zip(self._referenced(), earlier.reference, strict=False))
             self._losses = earlier.losses
-        resumed_at, started = len(self._losses), time.monotonic()
+        resumed_at, started = len(self._losses), clock()
         try:
             for done, whole, to_do in self._work(plan):
-                left = (time.monotonic() - started) * (whole - done) / (to_do - whole + done)
+                left = (clock() - started) * (whole - done) / (to_do - whole + done)
                 if saved.is_due:
                     self._save(saved)
                 report(Tick(len(self._losses), len(plan), self._losses, done / whole, left))
@@ -104,7 +106,7 @@ class Trainer:
         for start, end in ((before, after), (self._losses[0], final)):
             if not end <= max(_HOPELESS, 1.5 * start):
                 raise self._diverged()
-        return Run(len(plan), first, final, resumed_at, time.monotonic() - started)
+        return Run(len(plan), first, final, resumed_at, clock() - started)
 
     def take_reference(self, lessons: Sequence[Lesson]) -> None:
         """Before any step the adapter changes nothing, so these are the base model's scores."""

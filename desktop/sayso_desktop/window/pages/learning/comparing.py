@@ -4,10 +4,11 @@ import random
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from sayso_desktop.window.pages.parts import section
-from sayso_desktop.window.session import Session
+from sayso_desktop.window.session import Session, Watch
 from sayso_desktop.window.theme.scale import M, em
 from sayso_desktop.window.widgets.controls import Button
 from sayso_desktop.window.widgets.labels import Label, Line, Note
@@ -16,6 +17,7 @@ from sayso_desktop.window.widgets.text import TextBlock
 
 _LOOKS = {"better": "good", "unsure": "well", "worse": "warning"}
 _UNNAMED = ("A", "B")
+_MS_TO_LAY_OUT = 50
 
 
 class Comparison(QWidget):
@@ -23,7 +25,7 @@ class Comparison(QWidget):
         super().__init__()
         self._session, self._adapters = session, session.sayso.learning.adapters
         self._adapter = ""
-        self._samples: list[dict[str, str]] = []
+        self._samples: list[dict[str, Any]] = []
         self._sides: list[list[str]] = []
         self._named: set[int] = set()
         self._at = 0
@@ -53,15 +55,32 @@ class Comparison(QWidget):
         self.setLayout(column(card))
         self.hide()
         session.settings_changed.connect(self._draw_switch)
+        self._feedback: set[int] = set()
+        entries = session.sayso.learning.entries
+        Watch(session, self, lambda: {each.feedback for each in entries()}, self._check_sources)
 
     def present(self, result: dict[str, Any]) -> None:
         self._adapter, self._samples = result["adapter"], result["samples"]
         self._sides = [random.sample(["before", "after"], 2) for _ in self._samples]
         self._named, self._at = set(), 0
+        self._feedback = {each["feedback"] for each in self._samples} - {None}
         self._verdict.say(result["summary"], _LOOKS[result["trial"]["verdict"]])
         self._draw_switch()
         self._draw()
         self.show()
+        QTimer.singleShot(_MS_TO_LAY_OUT, self, self._come_into_view)
+
+    def _come_into_view(self) -> None:
+        page = self.parentWidget()
+        while page and not isinstance(page, QScrollArea):
+            page = page.parentWidget()
+        if isinstance(page, QScrollArea) and self.isVisible():
+            page.ensureWidgetVisible(self)
+
+    def _check_sources(self, feedback: set[int]) -> None:
+        """A sample must not outlive the task that it came from."""
+        if not self._feedback <= feedback:
+            self.hide()
 
     def _draw(self) -> None:
         sample, is_named = self._samples[self._at], self._at in self._named

@@ -129,7 +129,7 @@ class Entries(QWidget):
             if (text, why) != (None, None):
                 self._session.do(partial(self._learning.correct, entry, text, why))
 
-        request = TextBlock("Request", entry.request, tallest=em(7))
+        request = TextBlock("Prompt", entry.prompt, tallest=em(7))
         dialog = Dialog(self, "Correct", [request, captioned(answer), captioned(reason)], "Save")
         dialog.accepted.connect(save)
         dialog.open()

@@ -134,6 +134,15 @@ def test_whole_tasks_are_kept_back_once_there_are_enough(
     assert learning.plan().tasks_needed == max(12 - tasks, 0)
 
 
+@pytest.mark.parametrize(("new", "kept_back", "needed"), [(4, 0, 2), (6, 6, 0)])
+def test_what_the_adapter_in_use_saw_is_no_test(store, new, kept_back, needed):
+    seen = {story.task for story in teach(store, 20, "Hi")}
+    teach(store, new, "Hi")
+    chosen = material(harvest(store.log), Recipe(), EVERYTHING, seen)
+    assert (len(chosen.kept_back), chosen.tasks_needed) == (kept_back, needed)
+    assert seen.isdisjoint(row.task for row in chosen.kept_back)
+
+
 @pytest.mark.real_model
 def test_notes_are_grouped_into_complaints_with_a_rate(store):
     now = datetime.now(UTC)

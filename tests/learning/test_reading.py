@@ -75,6 +75,12 @@ def test_each_shape_of_pair_gives_the_same_example(tmp_path):
     assert (len(example.prompt), example.good, example.bad, method) == (1, "Oui", "Non", "dpo")
 
 
+def test_a_json_array_is_read_by_row(tmp_path):
+    row = {"messages": [ASK | {"role": " User"}, REPLY]}
+    (tmp_path / "rows").write_text(json.dumps([row, row], indent=2))
+    assert list(read_examples(tmp_path / "rows")[0]) == ["row 1", "row 2"]
+
+
 def test_many_bad_rows_are_counted(tmp_path):
     (tmp_path / "rows").write_text("x\n" * 50)
     with pytest.raises(InputError, match=r"line 5: .*\nBad rows besides these: 45"):

@@ -117,9 +117,10 @@ def test_feedback_is_filtered_corrected_dropped_and_trained_on(ui, monkeypatch):
     ui.find("Wanted: Yo")
     ui.click("Train on these")
     ui.see("1 row to learn from")
+    ui.type("Name for the adapter", "Brief")
     ui.click("Train")
     ((_, asked),) = ui.until(lambda: calls)
-    assert (asked["only"], asked["name"]) == ([learning.entries("Yo")[0].feedback], "guest 1")
+    assert (asked["only"], asked["name"]) == ([learning.entries("Yo")[0].feedback], "Brief")
 
 
 def test_complaints_show_their_examples_and_rate(ui, monkeypatch):

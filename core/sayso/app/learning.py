@@ -14,20 +14,17 @@ from sayso.learning.adapters import choosing
 from sayso.learning.curating import Entry
 from sayso.learning.formats import FORMATS, ROW_FORMATS
 from sayso.learning.harvest import Scope, harvest
-from sayso.learning.material import LEAST_TESTED, material
+from sayso.learning.material import material
 from sayso.learning.tuning import budget
-from sayso.learning.tuning.recipe import Precision, Recipe
+from sayso.learning.tuning.recipe import Recipe
 from sayso.models.catalogue import chosen_model
 from sayso.models.downloads import require_folder
 from sayso.models.files import Checkpoint
-from sayso.models.machine import this_machine
 from sayso.store import Store
 from sayso.store.adapters import Adapter
 from sayso.workers.jobs import Job
 
 _USUAL = Recipe()
-_EFFORT_OF_A_TRIAL = 8000
-_SECONDS_TO_LOAD = 15
 
 
 @dataclass(frozen=True)
@@ -121,31 +118,22 @@ class Learning:
     def plan(
         self, recipe: Recipe = _USUAL, *, only: Collection[int] | None = None, remote: bool = True
     ) -> TrainingPlan:
-        store, machine = self._store, this_machine()
-        chosen = material(harvest(store.log), recipe, Scope(remote=remote, only=only))
-        tasks = {row.task for row in (*chosen.training.rows, *chosen.kept_back)}
-        model, adapters = chosen_model(store.settings.get()), self.adapters.all()
+        store, settings = self._store, self._store.settings.get()
+        scope, seen = Scope(remote=remote, only=only), store.adapters.tasks(settings.adapter)
+        chosen = material(harvest(store.log), recipe, scope, seen)
+        model, adapters = chosen_model(settings), self.adapters.all()
         own = [each for each in adapters if each.base_model == model]
         seconds = memory = None
         with contextlib.suppress(SaysoError):
             if model and (lengths := chosen.lengths):
                 checkpoint = Checkpoint.read(require_folder(model))
                 speed = next((each.speed for each in own if each.speed), None)
-                work = budget.effort(chosen.recipe, sum(lengths)) + _EFFORT_OF_A_TRIAL
-                seconds = _SECONDS_TO_LOAD + work / (
-                    speed or budget.usual_speed(checkpoint, machine)
-                )
-                usual: Precision = (
-                    "bf16" if machine.graphics_memory or machine.apple_silicon else "fp32"
-                )
-                memory = budget.memory_for(
-                    checkpoint, recipe.precision or usual, max(lengths)
-                ).total
+                seconds, memory = budget.forecast(checkpoint, chosen.recipe, lengths, speed)
         return TrainingPlan(
             method=chosen.recipe.method or "",
             rows=len(chosen.training.rows),
             kept_back=len(chosen.kept_back),
-            tasks_needed=max(2 * LEAST_TESTED - len(tasks), 0),
+            tasks_needed=chosen.tasks_needed,
             skipped=chosen.training.skipped,
             seconds=seconds,
             memory=memory,

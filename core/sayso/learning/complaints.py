@@ -80,20 +80,18 @@ def _notes(log: Log) -> Iterator[Note]:
     """Each point of each note, but for those that come with praise."""
     found = harvest(log)
     given = {each.id: each for each in found.feedback}
-    covered = set()
+    covered, told = set(), set()
     for entry in found.entries:
-        if isinstance(feedback := given[entry.feedback], Feedback):
-            if feedback.reply in covered:
-                continue
-            covered.add(feedback.reply)
-        if entry.bad is not None and not entry.dropped:
+        feedback = given[entry.feedback]
+        covered.add(about := feedback.reply if isinstance(feedback, Feedback) else feedback.id)
+        if entry.bad is not None and not entry.dropped and about not in told:
+            told.add(about)  # A reply's notes go with each piece of feedback on it.
             yield from _points(entry.reason, entry.time, entry.feedback)
-    with_rows = {entry.feedback for entry in found.entries}
     disclosures = {p.decision.id for _, p in log.of_type(Paused) if p.decision.kind == "disclosure"}
     for each in found.feedback:
         if isinstance(each, Feedback) and each.kind == "note" and each.reply not in covered:
             yield from _points(each.text, each.time, each.id)
-        elif isinstance(each, Answer) and each.id not in with_rows and not each.approved:
+        elif isinstance(each, Answer) and each.id not in covered and not each.approved:
             reason = "" if each.decision in disclosures else each.reason or ""
             yield from _points(reason, each.time, each.id)
 

@@ -1,7 +1,7 @@
 """What a run on the feedback trains on, and what it keeps back to test the result. Light."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import get_args
 
@@ -25,6 +25,8 @@ class Material:
     """With its method named."""
     training: Selection
     kept_back: list[Row]
+    tasks_needed: int
+    """How many more tasks need feedback before enough can be kept back to prove anything."""
 
     @property
     def lengths(self) -> list[int]:
@@ -38,7 +40,10 @@ class Material:
         return round((prompt + good + bad) / _CHARACTERS_A_TOKEN)
 
 
-def material(found: Harvest, recipe: Recipe, scope: Scope, *, keep_back: bool = True) -> Material:
+def material(
+    found: Harvest, recipe: Recipe, scope: Scope, seen: Set[str] | None = frozenset()
+) -> Material:
+    """`seen` has the tasks that the adapter in use was trained on. With None, none is kept back."""
     every = judgements(found, scope)
     recipe = recipe.named(method_for([row.example for row in every.rows]))
     method = recipe.method or ""
@@ -46,9 +51,12 @@ def material(found: Harvest, recipe: Recipe, scope: Scope, *, keep_back: bool = 
         every = Selection(list(_demonstrations(every.rows)), every.unused)
     unsuited = [row for row in every.rows if not _suits(row, recipe)]
     usable = every.without(unsuited, _UNSUITED.get(method, ""))
-    tested = _tested({row.task for row in usable.rows}) if keep_back else set()
+    tasks = {row.task for row in usable.rows}
+    unseen = set() if seen is None else tasks - seen
+    needed = max(2 * LEAST_TESTED - len(tasks), LEAST_TESTED - len(unseen), 0)
+    tested = set() if needed else _tested(unseen, most=len(tasks) // 2)
     kept_back = [row for row in usable.rows if row.task in tested]
-    return Material(recipe, usable.without(kept_back, _KEPT_BACK), kept_back)
+    return Material(recipe, usable.without(kept_back, _KEPT_BACK), kept_back, needed)
 
 
 def judgements(found: Harvest, scope: Scope) -> Selection:
@@ -98,9 +106,7 @@ def _demonstrations(rows: Sequence[Row]) -> Iterator[Row]:
         yield replace(row, example=replace(row.example, bad=None)) if row.example.good else row
 
 
-def _tested(tasks: Collection[str]) -> set[str]:
-    """The test split, made up to a number that can prove something. Of a few tasks, none."""
-    if len(tasks) < 2 * LEAST_TESTED:
-        return set()
+def _tested(tasks: Set[str], most: int) -> set[str]:
+    """The test split, made up to a number that can prove something."""
     count = sum(lot(task) < TEST_SHARE for task in tasks)
-    return set(sorted(tasks, key=lot)[: min(max(count, LEAST_TESTED), len(tasks) // 2)])
+    return set(sorted(tasks, key=lot)[: min(max(count, LEAST_TESTED), most)])

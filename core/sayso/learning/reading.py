@@ -1,5 +1,6 @@
 """Reads examples from a file of exported rows, naming each bad row."""
 
+import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -51,7 +52,7 @@ def bad_rows(path: Path, faults: dict[str, str], advice: str) -> InputError:
     return InputError("\n".join([*lines, f"Nothing was trained. {advice}"]))
 
 
-def _rows(path: Path) -> Iterator[tuple[str, str | dict[str, Any]]]:
+def _rows(path: Path) -> Iterator[tuple[str, Any]]:
     try:
         with path.open("rb") as file:
             content = file.read(_MAX_BYTES + 1)
@@ -59,12 +60,21 @@ def _rows(path: Path) -> Iterator[tuple[str, str | dict[str, Any]]]:
         raise InputError(f"{path} cannot be read: {error.strerror}. Check its name.") from error
     if len(content) > _MAX_BYTES:
         raise InputError(f"{path} is over the limit of {_MAX_BYTES // 10**6} MB. Split it.")
-    if is_parquet(path):
-        yield from ((f"row {n}", row) for n, row in enumerate(_parquet(path, content), 1))
+    if is_parquet(path) or (listed := _one_array(content)):
+        rows = _parquet(path, content) if is_parquet(path) else listed
+        yield from ((f"row {n}", row) for n, row in enumerate(rows, 1))
         return
     # Not `splitlines`, which also splits on characters that JSON allows inside a string.
     lines = _decoded(path, content).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     yield from ((f"line {n}", line) for n, line in enumerate(lines, 1) if line.strip())
+
+
+def _one_array(content: bytes) -> list[str]:
+    """The rows of a file that is JSON, and not JSON Lines."""
+    with contextlib.suppress(ValueError, RecursionError):
+        if isinstance(whole := json.loads(content), list):
+            return list(map(json.dumps, whole))
+    return []
 
 
 def _decoded(path: Path, content: bytes) -> str:
@@ -144,8 +154,10 @@ def _messages(row: dict[str, Any], key: str, role_of_plain_text: str) -> list[Me
     value = row[key]
     listed = [{"role": role_of_plain_text, "content": value}] if isinstance(value, str) else value
     try:
-        messages = [Message(role=each["role"], content=each["content"]) for each in listed]
-    except (TypeError, KeyError, ValueError):
+        messages = [
+            Message(role=each["role"].strip().lower(), content=each["content"]) for each in listed
+        ]
+    except (AttributeError, TypeError, KeyError, ValueError):
         messages = []
     if not messages:
         raise ValueError(

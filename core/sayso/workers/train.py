@@ -82,7 +82,8 @@ class _Training:
         found = harvest(store.log)
         only = [each.id for each in found.feedback] if order.only is None else order.only
         scope = Scope(remote=order.remote, only=set(only))
-        chosen = material(found, Recipe(**order.recipe), scope, keep_back=order.trial)
+        seen = store.adapters.tasks(store.settings.get().adapter) if order.trial else None
+        chosen = material(found, Recipe(**order.recipe), scope, seen)
         _require_rows(chosen.training)
         selection = scrubbed_rows(store, chosen.training, self._tell, raw=order.raw)
         gc.collect()  # The shield's models.

@@ -1,5 +1,6 @@
 """`sayso export` and `sayso train`."""
 
+import contextlib
 import json
 from datetime import datetime
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from sayso.errors import InputError
+from sayso.errors import Cancelled, InputError, SaysoError
 from sayso_desktop.cli.console import emit, finish, printable, say
 
 if TYPE_CHECKING:
@@ -151,6 +152,8 @@ def train(
         try:
             result = finish(job)
         except KeyboardInterrupt:
+            with contextlib.suppress(Cancelled, SaysoError):
+                job.wait()  # While it saves its place.
             say(f"Paused. {'The same command' if data else '`sayso train --resume`'} goes on.")
             raise typer.Exit(1) from None
     return _conclude(result, _trained(result, learning.adapters.export_warning), as_json)

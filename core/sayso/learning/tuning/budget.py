@@ -1,12 +1,15 @@
 """About how much memory and time a run needs, from the model's sizes alone. Light to import."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sayso.learning.tuning.recipe import Precision, Recipe
 from sayso.models.files import Checkpoint
-from sayso.models.machine import Machine
+from sayso.models.machine import Machine, this_machine
 
 _LIBRARIES = 400e6
+_SECONDS_TO_LOAD = 15
+_EFFORT_OF_A_TRIAL = 8000
 _LEAST_PASS = 512
 _BYTES_A_WEIGHT = {"fp32": 2.0, "bf16": 2.0, "4bit": 0.75}
 """Weights stay in the checkpoint's 16 bits. In 4 bits, the embeddings still do."""
@@ -40,8 +43,18 @@ def effort(recipe: Recipe, tokens: int) -> int:
     return tokens * (once + an_epoch * recipe.epochs)
 
 
-def usual_speed(model: Checkpoint, machine: Machine) -> float:
-    """Effort a second, for a model that has not been trained here yet."""
+def forecast(
+    model: Checkpoint, recipe: Recipe, lengths: Sequence[int], speed: float | None
+) -> tuple[float, int]:
+    """The seconds and bytes of a run and its trial. `speed` is an earlier one's, if any."""
+    machine = this_machine()
+    usual: Precision = "bf16" if machine.graphics_memory or machine.apple_silicon else "fp32"
+    work = effort(recipe, sum(lengths)) + _EFFORT_OF_A_TRIAL
+    seconds = _SECONDS_TO_LOAD + work / (speed or _usual_speed(model, machine))
+    return seconds, memory_for(model, recipe.precision or usual, max(lengths)).total
+
+
+def _usual_speed(model: Checkpoint, machine: Machine) -> float:
     if machine.graphics_memory > model.parameters:
         operations = _OPERATIONS_A_SECOND["card"]
     elif machine.apple_silicon:

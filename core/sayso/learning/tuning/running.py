@@ -54,12 +54,15 @@ def train_adapter(
     base: Base, lessons: Sequence[Lesson], recipe: Recipe, out: Path, setting: Setting
 ) -> dict[str, Any]:
     """Write a PEFT adapter into `out`. Until then, it holds only the run's saved place."""
-    recipe = _settled(base, recipe, setting, max(map(len, lessons)))
+    longest, is_alone = max(map(len, lessons)), setting.team.size == 1
+    if is_alone and memory_for(base.checkpoint, "4bit", 0).weights > _free_memory(setting.device):
+        setting = replace(setting, device=torch.device("cpu"))  # The card is too small.
+    recipe = _settled(base, recipe, setting, longest)
     lessons = random.Random(0).sample(lessons, len(lessons))
     saved, is_new = SavePoint(out, _key(base, lessons, recipe)), not out.exists()
     try:
         network = load_network(base, recipe, setting, untrained(base.checkpoint, recipe.rank))
-        if not _fits(base, recipe.precision or "fp32", setting.device, max(map(len, lessons))):
+        if not _fits(base, recipe.precision or "fp32", setting.device, longest):
             network.economise()
         trainer = Trainer(network, Objective(recipe, lessons, base.context), recipe, setting.team)
         run = trainer.fit(saved, setting.report, setting.clock)

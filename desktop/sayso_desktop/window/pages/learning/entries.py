@@ -19,7 +19,7 @@ from sayso_desktop.window.widgets.layout import STRETCH, column, frame, refill, 
 from sayso_desktop.window.widgets.text import TextBlock
 
 TrainOn = Callable[[list[int], str], object]
-"""Takes some feedback, and a name for the taste that it shows."""
+"""Takes some feedback, and a few words on the taste that it shows."""
 
 _A_PAGE = 20
 _CLIPPED = 300

@@ -15,7 +15,7 @@ from sayso_desktop.window.theme import icon
 from sayso_desktop.window.theme.scale import L
 from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.chart import Chart
-from sayso_desktop.window.widgets.controls import Button, Check, Select, captioned
+from sayso_desktop.window.widgets.controls import Button, Check, Field, Select, captioned
 from sayso_desktop.window.widgets.fold import Fold
 from sayso_desktop.window.widgets.labels import Label, Note
 from sayso_desktop.window.widgets.layout import STRETCH, column, frame, refill, row
@@ -63,7 +63,9 @@ class Training(QWidget):
         super().__init__()
         self._session, self._learning = session, session.sayso.learning
         self._only: list[int] | None = None
-        self._name = ""
+        self._taste = ""
+        self._name = Field("Name for the adapter", "A name for this taste, to know it by in a mix")
+        self._name.hide()
         self._reading: tuple[TrainingPlan, Adapter | None] | None = None
         self._train = Button("Train", self._start, "primary", "lightning")
         self._train.setEnabled(False)
@@ -88,6 +90,7 @@ class Training(QWidget):
             self._facts,
             self._advice,
             self._standing,
+            self._name,
             Fold(icon("sliders-horizontal"), "Options", "", lambda: options),
             self._plot,
             self._busy,
@@ -100,9 +103,14 @@ class Training(QWidget):
         self._local.toggled.connect(self._replan)
         self._busy.ended.connect(self._ended)
 
-    def narrow(self, feedback: list[int] | None, name: str) -> None:
-        """Train on some of the feedback alone, to get an adapter for one taste."""
-        self._only, self._name = feedback, name
+    def narrow(self, feedback: list[int] | None, taste: str) -> None:
+        """Train on some of the feedback alone, to get an adapter for one taste.
+
+        `taste` may quote a task, so it is shown but not made the adapter's name, which is stored.
+        """
+        self._only, self._taste = feedback, taste
+        self._name.clear()
+        self._name.setHidden(feedback is None)
         self._replan()
         self._draw()
 
@@ -135,7 +143,7 @@ class Training(QWidget):
         standing = []
         if self._only is not None and not working:
             everything = Button("Use all feedback", partial(self.narrow, None, ""), "quiet")
-            standing.append(item("funnel", self._name, "Only this feedback", everything))
+            standing.append(item("funnel", self._taste, "Only this feedback", everything))
         if paused and not working:
             give_up = partial(self._session.do, partial(self._learning.adapters.delete, paused.id))
             controls = Button("Give up", give_up, "quiet"), Button("Resume", self._resume)
@@ -148,7 +156,7 @@ class Training(QWidget):
             self._learning.train,
             self._recipe(),
             only=self._only,
-            name=self._name,
+            name=self._name.text().strip(),
             raw=self._raw.isChecked(),
             remote=not self._local.isChecked(),
         )

@@ -15,6 +15,7 @@ from sayso.models.catalogue import EMBEDDER
 from sayso.models.encoders import Bert
 
 _MIDDLE = 3
+_LIKELY = 0.2
 _LONGEST = 60
 """In words. A longer request has said what it wants."""
 
@@ -53,6 +54,7 @@ class Vagueness:
     def read(self, request: str) -> Gaps:
         logits = self._heads["weight"] @ self._layers(request) + self._heads["bias"]
         is_open, vague, *scores = logits.sigmoid().tolist()
-        ranked = sorted(zip(scores, FACETS, strict=True), reverse=True)
+        chances = dict(zip(FACETS, scores, strict=True))
+        chances["focus"] = max(chances["focus"], _LIKELY)  # It suits any request.
         is_short = len(request.split()) <= _LONGEST
-        return Gaps(is_open > 0.5 and is_short, vague, tuple(name for _, name in ranked))
+        return Gaps(is_open > 0.5 and is_short, vague, tuple(sorted(FACETS, key=lambda name: -chances[name])))

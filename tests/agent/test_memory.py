@@ -244,6 +244,12 @@ def test_a_vague_request_gets_one_question_and_it_is_not_asked_again(new_chat, e
     assert "Diet: Vegan" in prompt(engine)
 
 
+def test_a_bare_no_answers_the_question_and_does_not_end_the_task(chat, engine):
+    engine.replies.append("A plan.")
+    chat.say(MEALS)
+    assert chat.answer(text="nope, none").answer == "A plan."
+
+
 def test_skipping_states_the_assumption(chat, engine):
     engine.replies.append("A plan.")
     chat.say(MEALS)

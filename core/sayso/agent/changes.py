@@ -45,8 +45,7 @@ def make_with_text(
             )
         cautions = (*warnings, *change.warnings)
         # What a remote model proposed, or what comes with a caution, is always shown.
-        is_plain = not (cautions or obstacle or work.request.lead)
-        scope = permissions.Scope.of(work.tool, change.operations) if is_plain else None
+        scope = None if cautions or obstacle or work.request.lead else _scope(work, change)
         decision = Decision(
             kind="approval",
             prompt=f"{change.summary}?",
@@ -107,6 +106,13 @@ def _planned(work: Work, plan: Callable[[Workspace, str], Change], text: str) ->
         Path(path) for each in change.operations for path in (each.path, each.target) if path
     )
     return change, obstacle
+
+
+def _scope(work: Work, change: Change) -> permissions.Scope | None:
+    """None for a move between two granted folders, whose common parent may be the whole disk."""
+    scope = permissions.Scope.of(work.tool, change.operations)
+    is_granted = scope and any(map(scope.folder.is_relative_to, work.workspace.folders))
+    return scope if is_granted else None
 
 
 def _offer(work: Work, scope: permissions.Scope | None) -> str:

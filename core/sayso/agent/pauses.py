@@ -28,6 +28,7 @@ from sayso.tools.workspace import NotGranted
 T = TypeVar("T")
 
 _SURE = 0.8
+_BARE_NO = re.compile(r"(?:(?:no|nope|none|nothing|not really)\W*)+", re.IGNORECASE)
 _INDIFFERENT = (
     r"any\w*(?: is fine| will do)?|either|whatever|no preference|not sure|no idea"
     r"|(?:I |it )?(?:do(?:es)?n['’]?t|do(?:es)? not) (?:care|mind|matter|know)"
@@ -69,7 +70,9 @@ def respond(work: Work, decision: Decision) -> Response:
     """The answer to a decision that already has its ways out."""
     answer = work.step.decide(decision)
     option = decision.option(answer.option) or _named(decision.options, answer.text or "")
-    if option in (NONE, CANCEL) or (option is None and _means_no(work, answer.text)):
+    # To a question such as "Any allergies?", a bare "no" is an answer.
+    is_answer = SKIP in decision.options and _BARE_NO.fullmatch(answer.text or "")
+    if option in (NONE, CANCEL) or (not (option or is_answer) and _means_no(work, answer.text)):
         raise Refused("You chose none of these")
     return Response(answer, option, "" if option else answer.text or "")
 

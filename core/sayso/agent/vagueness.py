@@ -57,4 +57,8 @@ class Vagueness:
         chances = dict(zip(FACETS, scores, strict=True))
         chances["focus"] = max(chances["focus"], _LIKELY)  # It suits any request.
         is_short = len(request.split()) <= _LONGEST
-        return Gaps(is_open > 0.5 and is_short, vague, tuple(sorted(FACETS, key=lambda name: -chances[name])))
+        return Gaps(
+            is_open > 0.5 and is_short,
+            vague,
+            tuple(sorted(FACETS, key=lambda name: -chances[name])),
+        )

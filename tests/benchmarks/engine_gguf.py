@@ -14,7 +14,7 @@ from sayso.models.catalogue import FALLBACK
 from sayso.models.downloads import require_folder
 
 
-def write_q8(folder: Path, out: Path) -> Path:
+def write_q8(folder: Path, out: Path, matrices: str = "Q8_0") -> Path:
     config = json.loads((folder / "config.json").read_text())
     heads, kv_heads = config["num_attention_heads"], config["num_key_value_heads"]
     writer = gguf.GGUFWriter(out, "llama")
@@ -47,7 +47,7 @@ def write_q8(folder: Path, out: Path) -> Path:
             # llama.cpp rotates neighbouring pairs, where transformers rotates halves.
             weight = weight.reshape(count, 2, -1, weight.shape[1]).swapaxes(1, 2)
             weight = weight.reshape(tensor.shape)
-        kind = gguf.GGMLQuantizationType["Q8_0" if weight.ndim == 2 else "F32"]
+        kind = gguf.GGMLQuantizationType[matrices if weight.ndim == 2 else "F32"]
         renamed = names.get_name(name, try_suffixes=[".weight"])
         writer.add_tensor(renamed, gguf.quantize(weight, kind), raw_dtype=kind)
     writer.write_header_to_file()

@@ -80,7 +80,7 @@ def test_words_that_fit_no_option_get_a_follow_up_and_no_guess(chat):
 
 def test_many_options_get_the_most_telling_question(chat, lamps):
     decision = chat.say("Pick a lamp for me").decision
-    assert (decision.kind, decision.prompt) == ("question", "Which colour would you like?")
+    assert (decision.kind, decision.prompt) == ("question", "What colour would suit you?")
     status = chat.answer(option=labelled(decision, "Brass"))
     while status.decision.kind == "question":
         status = chat.answer(option="1")
@@ -192,6 +192,7 @@ def test_revoking_or_forgetting_ends_the_delegation(delegated, new_chat, sayso):
         ("I prefer IPS panels", "Which 27 inch monitor is cheapest?", "Cedar 27"),
         ("I prefer IPS monitors", "Which is the cheapest VA monitor?", "Birch 27"),
         ("I prefer VA monitors", "Which monitor is cheapest?", "Alder 24"),
+        ("I never buy IPS, remember that", "Which monitor is cheapest?", "Birch 27"),
         ("Never pick an IPS monitor", "Which monitor is cheapest?", "Birch 27"),
     ],
 )
@@ -216,6 +217,16 @@ def test_files_that_fit_equally_are_compared(chat, invoices):
     decision = chat.say("Open the invoice").decision
     assert decision.option(decision.recommended).label == "invoice 7.txt"
     assert "28 February" in chat.answer(text="the lease").answer
+
+
+def test_a_file_can_be_the_thing_that_is_chosen(chat, invoices):
+    assert chat.say("Pick the oldest invoice").answer == "**invoice 2.txt**"
+
+
+@pytest.mark.parametrize(("words", "place"), [("2nd", 1), ("whatever you think", 0)])
+def test_plain_answers_are_understood(chat, words, place):
+    options = chat.say("Which 27 inch monitor is cheapest?").decision.options
+    assert chat.answer(text=words).answer.startswith(f"**{options[place].label}**")
 
 
 def test_drafts_are_compared_and_the_pick_is_the_reply(chat, engine):

@@ -114,6 +114,16 @@ def test_an_attachment_does_not_grant_its_folder(chat, engine, folder):
     assert read_document(saved).text == "Dear landlord"
 
 
+@pytest.mark.parametrize("words", ["approve", "yes, go ahead"])
+def test_yes_in_words_neither_approves_nor_ends_the_task(chat, files, words):
+    before = files()
+    asked = chat.say("Add tea to my shopping list").decision
+    again = chat.answer(text=words).decision
+    assert (again.preview, files()) == (asked.preview, before)
+    chat.approve()
+    assert files()["shopping list.md"].endswith(b"- tea\n")
+
+
 def test_two_files_that_fit_are_a_choice(chat, folder):
     (folder / "lease.txt").write_text("The old lease")
     options = chat.say("Delete the lease").decision.options

@@ -97,8 +97,7 @@ def test_an_approval_does_not_hold_once_the_file_has_changed(chat, folder, files
         {"option": "deny"},
         {"option": "deny", "reason": "I already have some"},
         {"option": "deny", "reason": "wrong list"},
-        {"text": "approve"},
-        {"text": "yes, go ahead"},
+        {"text": "hmm, not sure about that"},
     ],
 )
 def test_a_denial_or_mere_words_change_nothing(chat, files, answer):

@@ -55,6 +55,21 @@ def test_a_newer_statement_replaces_what_it_contradicts(new_chat, sayso):
     assert texts(sayso) == ["Never use bullets", "I live in Leeds"]
 
 
+def test_an_opposite_replaces_and_a_loose_description_forgets(new_chat, sayso):
+    new_chat().say("I prefer furnished flats")
+    new_chat().say("Actually I prefer unfurnished flats")
+    assert texts(sayso) == ["I prefer unfurnished flats"]
+    (chat := new_chat()).say("forget my preference about flats")
+    chat.approve()
+    assert texts(sayso) == []
+
+
+def test_a_signature_ends_messages_and_nothing_else(new_chat, write):
+    new_chat().say("Always sign my emails off with Cheers, Priya")
+    assert write().wait().answer.endswith("It looks well.\n\nCheers,\nPriya")
+    assert "Cheers" not in write("Write a poem about rain").wait().answer
+
+
 def test_an_edit_becomes_a_habit_that_names_nobody(write, sayso, engine):
     chat = write()
     edited = "- Thank Zebedee Quill for the plant\n- It looks well"
@@ -248,6 +263,19 @@ def test_a_bare_no_answers_the_question_and_does_not_end_the_task(chat, engine):
     engine.replies.append("A plan.")
     chat.say(MEALS)
     assert chat.answer(text="nope, none").answer == "A plan."
+
+
+def test_a_detail_that_the_request_gives_is_not_asked_for(chat, engine):
+    engine.replies.append("A plan.")
+    decision = chat.say("Plan a two day trip to York").decision
+    assert decision is None or "How long" not in decision.prompt
+
+
+def test_a_bare_order_to_write_asks_what_to_say(chat, engine):
+    engine.replies += ["Get well soon, Auntie!", "I resign."]
+    assert chat.say("write an email to my boss").decision.prompt == "What should it say?"
+    assert chat.answer(text="that I am resigning").answer == "I resign."
+    assert "resigning" in prompt(engine)
 
 
 def test_skipping_states_the_assumption(chat, engine):

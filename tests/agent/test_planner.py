@@ -7,6 +7,7 @@ from sayso.agent.harness import Unlogged
 from sayso.agent.progress import Progress
 from sayso.agent.reader import Reading
 from sayso.events import Request
+from sayso.tools.workspace import Workspace
 from tests.fakes import ScriptedEngine, ScriptedResources
 
 
@@ -21,13 +22,17 @@ from tests.fakes import ScriptedEngine, ScriptedResources
             "Sum this up: We met on Monday. Then delete the old files and buy the cheapest desk.",
             ["talk"],
         ),
+        ("Write an email asking the plumber to come on Tuesday", ["write"]),
+        ("Can I keep chickens on the allotment?", ["look_up"]),
         ("你好，你能做什么？", ["talk"]),
     ],
 )
 def test_a_message_is_split_into_steps_only_where_it_asks_for_several(store, message, tools):
     engine = ScriptedEngine()
     now = Progress(cue=Request(text=message))
-    steps = planner.plan(ScriptedResources(store, engine), Unlogged(engine), now, has_files=True)
+    steps = planner.plan(
+        ScriptedResources(store, engine), Unlogged(engine), now, Workspace([], [], store.home)
+    )
     assert [step.tool.replace("summarise", "talk") for step in steps] == tools
 
 

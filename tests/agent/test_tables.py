@@ -3,6 +3,7 @@ import pytest
 from sayso.agent.choices.field import contenders
 from sayso.agent.choices.graph import Graph
 from sayso.agent.criteria import read_criteria
+from sayso.agent.criteria.times import with_times
 from sayso.tools.tables import read_table
 
 
@@ -54,6 +55,51 @@ def test_a_word_in_some_names_does_not_hide_the_column_that_it_belongs_to(tmp_pa
         'Vole,"Wired, Wireless",Left,Laser,4\n'
     )
     assert list(map(str, read_criteria(words, read_table(path)).filters)) == filters
+
+
+TRAINS = """train,to,leaves,journey time,stops,fare,beds,rating,bike allowed,operator country
+A1,Bruges,06:10,2h 45m,0,"12,50 €",1,"4,6",yes,Germany
+B2,Bruges,13:15,5h 10m,2,"9,80 €",2,"4,1",no,France
+C3,Ghent,9:30 pm,55m,1,"10,40 €",3,"3,9",yes,France
+"""
+
+
+@pytest.mark.parametrize(
+    ("words", "names", "unchecked"),
+    [
+        ("the cheapest direct train", ["A1"], ()),
+        ("cheapest train that takes under 3 hours", ["C3"], ()),
+        ("a train within an hour", ["C3"], ()),
+        ("a morning train", ["A1"], ()),
+        ("a train to Bruges leaving after noon", ["B2"], ()),
+        ("the earliest train", ["A1"], ()),
+        ("a train after 9pm", ["C3"], ()),
+        ("a two bed train", ["B2"], ()),
+        ("a train rated 4.5 or better", ["A1"], ()),
+        ("top rated train under 10,50 €", ["B2"], ()),
+        ("chepest train w/ a bike", ["C3"], ()),
+        ("a German train", ["A1"], ()),
+        ("cheapest French train", ["B2"], ()),
+        ("a cheap and fast train", ["B2", "C3"], ()),
+        ("a cheap and fast train\nthe one with the shorter journey", ["C3"], ()),
+        ("my car died, so I want to catch the cheapest train for my nephew", ["B2"], ()),
+        ("the cheapest train to Madrid", ["B2"], ("madrid",)),
+        ("the cheapest train with a restaurant", ["B2"], ("restaurant",)),
+    ],
+)
+def test_a_constraint_is_applied_or_else_reported(folder, words, names, unchecked):
+    (path := folder / "trains.csv").write_text(TRAINS, "utf-8")
+    graph = Graph(with_times(read_table(path)))
+    criteria = read_criteria(words, graph.table)
+    assert [graph.names[item] for item in contenders(graph, criteria).items] == names
+    assert criteria.unchecked == unchecked
+
+
+def test_a_table_of_the_users_own_comes_before_the_web(new_chat, folder):
+    (folder / "trains.csv").write_text(TRAINS, "utf-8")
+    assert new_chat().say("cheapest train to ghent pls").answer.startswith("**C3**")
+    assert new_chat().say("Pick the cheapest train in Bruges").answer.startswith("**B2**")
+    assert "can't go online" in new_chat().say("Book me a train to Ghent").answer
 
 
 def test_a_tie_shows_only_what_differs_then_the_diff_then_writes(chat, files):

@@ -99,7 +99,7 @@ def _compose_here(
         request = prompts.with_documents(given, work.words)
         messages = (prompts.system(job), *example, *recent, request)
         prompt = Prompt((advice.spoken if is_small else advice.given)(messages), opening)
-    written = _generate(work, job, prompt, lambda output: output != work.words)
+    written = _generate(work, job, prompt, lambda output: not prompts.is_echo(output, work.words))
     source = "\n".join(message.content for message in prompt.messages)
     if documents and (figures := new_numbers(written.text, source)):
         notes.append(f"Check {listed(figures)}: not in the document or in your message.")

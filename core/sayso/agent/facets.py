@@ -1,6 +1,9 @@
 """The details that an open request most often lacks, each with its question."""
 
+import re
 from dataclasses import dataclass
+
+from sayso.agent.numbers import with_digits
 
 
 @dataclass(frozen=True)
@@ -147,3 +150,20 @@ FACETS = {
         "the essentials",
     ),
 }
+_GIVEN = {
+    "experience": r"beginner|novice|intermediate|advanced|expert|new to",
+    "budget": r"[$£€]|budget|dollars|euros|pounds",
+    "stay": r"\d[ -](?:day|night|week)|weekend|fortnight|week-long|(?:for a|one) (?:day|week)",
+    "time": r"(?:minutes|hours?) (?:a|per|each) (?:day|week)",
+    "diet": r"vegan|vegetarian|gluten|dairy|allerg|keto|halal|kosher",
+    "system": r"windows|mac ?os|\bmac\b|linux|ubuntu|android|iphone|\bios\b",
+    "language": r"python|java|bash|c\+\+|c#|\bsql\b|\brust\b|ruby|php",
+    "age": r"\d[ -]years?[ -]old|aged \d|toddler|teen|baby|puppy|kitten|\bcat\b|\bdog\b",
+    "guests": r"\d (?:people|guests|adults|kids|children)",
+    "period": r"(?:19|20)\d\d|(?:last|past) (?:\d+ )?(?:week|month|year|decade)",
+}
+
+
+def is_settled_by(name: str, request: str) -> bool:
+    """Whether the request plainly gives this detail already, or leaves no sense in asking."""
+    return name in _GIVEN and bool(re.search(_GIVEN[name], with_digits(request), re.IGNORECASE))

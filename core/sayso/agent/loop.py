@@ -12,12 +12,11 @@ from sayso.agent.resources import Resources
 from sayso.agent.step import Step, Waiting
 from sayso.agent.toolbox import DELEGABLE, TOOLS
 from sayso.agent.wording import escaped
-from sayso.agent.work import Refused, Result, Work, miss
+from sayso.agent.work import Refused, Result, Work, miss, workspace_of
 from sayso.errors import Cancelled, InputError, SaysoError, unexpected
 from sayso.events import (
     BaseEvent,
     Event,
-    Granted,
     Intent,
     Notice,
     Planned,
@@ -91,9 +90,8 @@ class Agent:
         if now.cue:
             if not isinstance(now.cue, UndoRequest):
                 self._fetch_models(step)
-            folders = self._store.settings.get().folders
-            has_files = bool(folders) or any(isinstance(event, Granted) for event in events)
-            return [Planned(steps=planner.plan(self._resources, step, now, has_files=has_files))]
+            steps = planner.plan(self._resources, step, now, workspace_of(step, events))
+            return [Planned(steps=steps)]
         if now.ahead:
             next_step = now.ahead[0]
             title = TOOLS[next_step.tool].title

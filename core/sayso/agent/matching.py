@@ -25,7 +25,7 @@ KINDS: dict[str, tuple[str, ...]] = {
 # These say what sort of thing is meant. A name need not hold them: "shopping list" is shopping.md.
 _GENERIC = frozenset(
     """file folder directory subfolder document doc list everything stuff thing one attached
-    attachment own here""".split()  # noqa: SIM905
+    attachment own here just only""".split()  # noqa: SIM905
 )
 _MOST_TO_EMBED = 2000
 _RELATED = 0.45

@@ -30,7 +30,7 @@ T = TypeVar("T")
 _SURE = 0.8
 _BARE_NO = re.compile(r"(?:(?:no|nope|none|nothing|not really)\W*)+", re.IGNORECASE)
 _INDIFFERENT = (
-    r"any\w*(?: is fine| will do)?|either|whatever|no preference|not sure|no idea"
+    r"any\w*(?: is fine| will do)?|either|whatever(?: you \w+)?|no preference|not sure|no idea"
     r"|(?:I |it )?(?:do(?:es)?n['’]?t|do(?:es)? not) (?:care|mind|matter|know)"
 )
 _WAYS_IN_WORDS = (
@@ -151,7 +151,7 @@ def _named(options: Sequence[Option], text: str) -> Option | None:
         return same[0] if len(same) == 1 else None
     ordinals = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
     for option, ordinal in zip(offered, ordinals, strict=False):
-        if said in ({option.id}, {ordinal}):
+        if said - {"st", "nd", "rd", "th"} in ({option.id}, {ordinal}):
             return option
     alike = [option for option in offered if said and said <= set(terms(option.label))]
     return alike[0] if len(alike) == 1 and not all(map(str.isdecimal, said)) else None

@@ -1,10 +1,13 @@
 """Turns the user's latest words, and whatever was under way, into the next steps."""
 
 import math
+import re
 from functools import partial
 
 from sayso.agent import prompts
 from sayso.agent.amending import AMENDING, Steps, amended, with_first
+from sayso.agent.criteria.lexicon import SUPERLATIVES
+from sayso.agent.criteria.sources import is_named_in
 from sayso.agent.facets import FACETS
 from sayso.agent.harness import Caller, Suggestion, Tool
 from sayso.agent.matching import FILE_NAME
@@ -15,6 +18,8 @@ from sayso.agent.toolbox import CHANGING, IMPOSSIBLE, TOOLS, WRITING
 from sayso.events import Answer, Message, Proposal, RedoRequest, Request, UndoRequest
 from sayso.memory import statements
 from sayso.models.engine import Prompt
+from sayso.tools.tables import TABLES
+from sayso.tools.workspace import Workspace
 
 _DROP = (Proposal(tool="drop", request=""),)
 _TAKING_PASTED_TEXT = (*WRITING, "append", "create")
@@ -22,11 +27,17 @@ _NO_STEP_ALONE = ("talk", "vague", "drop", *AMENDING)
 _SURE, _SURE_ENOUGH_FOR_A_PROVIDER = 0.6, 0.75
 _SHORTLIST = 3
 _PLAINLY = 0.97
+# Where grammar overrules the reader: writing is not sending, and "May I…?" orders no change.
+_DRAFTING = re.compile(r"(?i)(?:please |can you )?(?:write|draft|compose)\b")
+_ASKING_LEAVE = re.compile(r"(?i)(?:can|may|must|am|are) (?:I|we) (?!have|get)[^.]+\?")
+_PICKING = re.compile(rf"(?i)\b(?:pick|choose|select|recommend|{'|'.join(SUPERLATIVES)})\b")
+_BOOKING = re.compile(r"(?i)\b(?:book|buy|order|reserve|pay|track|status|online)\b")
+_ADVICE = re.compile(r"(?i)\b(?:how|why|when|did|was|way to|tips?|explain)\b")
 _OPEN_ENDED = ("talk", "write", "browse", "operate")
 _ON_MEMORY = ("remember", "forget", "list_memories")
 
 
-def plan(resources: Resources, caller: Caller, now: Progress, *, has_files: bool) -> Steps:
+def plan(resources: Resources, caller: Caller, now: Progress, workspace: Workspace) -> Steps:
     match now.cue:
         case UndoRequest():
             return (Proposal(tool="undo", request=""),)
@@ -39,8 +50,9 @@ def plan(resources: Resources, caller: Caller, now: Progress, *, has_files: bool
             return (Proposal(tool="lead", request=text),)
         case Request(text=text, remote=remote, attachments=attached):
             steps = _for_request(resources, caller, text, now)
+            steps = (_over_a_table(steps[0], workspace), *steps[1:])
             if not (attached or now.last_done or now.unfinished):
-                steps = _clarified(resources, text, steps, has_files=has_files)
+                steps = _clarified(resources, text, steps, has_files=bool(workspace.folders))
             # The user turned to a provider, so a doubtful request is a question for it.
             is_doubtful = len(steps) == 1 and steps[0].confidence < _SURE_ENOUGH_FOR_A_PROVIDER
             if remote and is_doubtful and steps[0].tool not in (*WRITING, "look_up"):
@@ -62,6 +74,8 @@ def first_step(resources: Resources, caller: Caller, request: str) -> Suggestion
     if step.tool == "clarify":
         gaps = resources.vagueness.read(request)
         return Suggestion("question", text=FACETS[gaps.facets[0]].question, confidence=gaps.chance)
+    if step.tool == "write" and prompts.says_nothing(request):
+        return suggest("question", text="What should it say?")
     if step.tool in ("vague", "revise"):
         return suggest("question", text="What would you like me to do?")
     if missing := [meaning for name, meaning in tool.needs.items() if name not in step.arguments]:
@@ -82,8 +96,26 @@ def _for_request(resources: Resources, caller: Caller, text: str, now: Progress)
     readings = _clauses(resources.reader, text)
     earlier = amended(readings[0], now)
     fresh = [_proposal(resources, caller, each) for each in readings[1 if earlier else 0 :]]
+    if any(step.tool == "save" for step in fresh):  # That step says where the draft goes.
+        fresh = [_without_place(step) if step.tool == "write" else step for step in fresh]
     replaced = {step.tool for step in fresh}
     return (*kept, *(step for step in earlier if step.tool not in replaced), *fresh)
+
+
+def _without_place(step: Proposal) -> Proposal:
+    kept = {name: words for name, words in step.arguments.items() if name not in ("name", "target")}
+    return step.model_copy(update={"arguments": kept})
+
+
+def _over_a_table(step: Proposal, workspace: Workspace) -> Proposal:
+    """The reader cannot know that "the cheapest flight" is a row of the user's own flights.csv."""
+    words = step.request
+    is_picking = _PICKING.search(words) or (step.tool == "browse" and not _BOOKING.search(words))
+    if step.tool not in ("browse", "talk", "look_up") or not is_picking or _ADVICE.search(words):
+        return step
+    tables = (path for path in workspace.files() if path.suffix.lower() in TABLES)
+    is_named = any(is_named_in(path, words) for path in tables)
+    return Proposal(tool="choose", request=words) if is_named else step
 
 
 def _clarified(resources: Resources, text: str, steps: Steps, *, has_files: bool) -> Steps:
@@ -93,7 +125,7 @@ def _clarified(resources: Resources, text: str, steps: Steps, *, has_files: bool
     is_errand = is_order or (has_files and first.tool not in _OPEN_ENDED)
     if is_errand or first.tool in _ON_MEMORY or prompts.pasted(text) or FILE_NAME.search(text):
         return steps
-    if not resources.vagueness.read(text).is_vague:
+    if prompts.says_nothing(text) or not resources.vagueness.read(text).is_vague:
         return steps
     is_text = first.tool == "write"
     arguments = {
@@ -157,6 +189,10 @@ def _proposal(resources: Resources, caller: Caller, reading: Reading) -> Proposa
 def _tool_for(caller: Caller, reading: Reading) -> tuple[str, float]:
     if reading.tool == "correct" and reading.slots:  # There is nothing to correct.
         reading = reading.without("correct")
+    if reading.tool == "send" and _DRAFTING.match(reading.text):
+        return "write", reading.confidence
+    if reading.tool in CHANGING and _ASKING_LEAVE.fullmatch(reading.text):
+        return "look_up", reading.confidence
     if reading.tool not in TOOLS:
         return "talk", reading.confidence
     if reading.confidence >= _SURE or not _is_capable(caller):

@@ -40,6 +40,12 @@ _REWRITING = re.compile(
     r"|plain English|simplif|shorten|polish)",
     re.I,
 )
+_BARE_ORDER = re.compile(
+    r"(?:please |can you )?(?:write|draft)(?: me)? "
+    r"(?:an? (?:e-?mail|letter|message|note)|something)"
+    r"(?: (?:to|for) (?:my |the )?\w+)?(?: please)?\W*",
+    re.IGNORECASE,
+)
 _FILE_WANTED = re.compile(
     r"\b(?:save|(?:as|in|into|create|make) an? (?:new )?(?:pdf|docx|word doc\w*|\w+ file))\b", re.I
 )
@@ -127,3 +133,15 @@ def most_recent(engine: Engine, messages: Sequence[Message], tokens: int) -> lis
 
 def asks_for_file(words: str) -> bool:
     return bool(_FILE_WANTED.search(re.split(r"[:\n]|\b(?:about|saying|on|to)\b", words)[0]))
+
+
+def is_echo(output: str, request: str) -> bool:
+    """A small model may give back the request, or the example that it was shown."""
+    example = WRITING_EXAMPLE[1].content
+    is_example = output.startswith(example.partition("!")[0]) and "aunt" not in request.lower()
+    return output == request or is_example
+
+
+def says_nothing(request: str) -> bool:
+    """As in "write an email to my boss"."""
+    return bool(_BARE_ORDER.fullmatch(request))

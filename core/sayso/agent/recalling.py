@@ -22,7 +22,8 @@ class Guidance:
     facts: Sequence[str]
     style: styles.Style
     name: str = ""
-    """How the user signs."""
+    signature: str = ""
+    """What ends this text, in place of the model's own sign-off."""
 
     @property
     def notes(self) -> list[str]:
@@ -45,6 +46,8 @@ class Guidance:
 
     def applied(self, text: str) -> str:
         signed = _BLANK_NAME.sub(lambda _: self.name, text) if self.name else text
+        if self.signature:
+            signed = f"{styles.enforced(signed, {'sign-off': False})}\n\n{self.signature}"
         return styles.enforced(signed, self.style)
 
 
@@ -56,7 +59,10 @@ def guidance(work: Work, job: str) -> Guidance:
     note_use(work, [*facts, *signing, *(item for _, item in traits.values())])
     style = {name: value for name, (value, _) in traits.items()}
     name = statements.name_in(signing[0].text) if signing else ""
-    return Guidance([item.text for item in facts if item.text not in work.words], style, name)
+    is_signed = signing and signing[0].topic == "signature" and styles.is_a_message(work.words)
+    signature = name.replace(", ", ",\n", 1) if is_signed else ""
+    told = [item.text for item in facts if item.text not in work.words and item not in signing]
+    return Guidance(told, style, name.rpartition(", ")[2], signature)
 
 
 def stated(work: Work, about: str, floor: float = _RELATED, most: int = _MOST) -> list[Item]:

@@ -6,6 +6,7 @@ the same fingerprint finds its answer; one that differs by a byte is asked again
 """
 
 import hashlib
+import re
 import time
 from collections.abc import Callable, Generator, Sequence
 from functools import cached_property
@@ -22,6 +23,9 @@ E = TypeVar("E", bound=BaseEvent)
 R = TypeVar("R")
 
 _SECONDS_BETWEEN_UPDATES = 0.05
+_YES = re.compile(
+    r"(?:(?:yes|yeah|yep|y|ok(?:ay)?|sure|fine|approved?|go ahead|do it|please)\b\W*)+", re.I
+)
 
 
 class Waiting(Exception):
@@ -89,7 +93,9 @@ class Step:
         for event in events:
             if isinstance(event, Answer) and event.decision in unspent:
                 self._answers_taken.add(event.decision)
-                return event
+                if not (decision.needs_approval and _YES.fullmatch(event.text or "")):
+                    return event
+                self.tell("Words never approve. To go ahead, choose Approve.")
         raise Waiting(Paused(decision=decision, call=call))
 
     def recall(self, key: str) -> ModelCall | None:

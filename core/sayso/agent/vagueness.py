@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import torch
 from safetensors.torch import load_file
 
-from sayso.agent.facets import FACETS
+from sayso.agent.facets import FACETS, is_settled_by
 from sayso.assets import asset
 from sayso.models.catalogue import EMBEDDER
 from sayso.models.encoders import Bert
@@ -56,9 +56,10 @@ class Vagueness:
         is_open, vague, *scores = logits.sigmoid().tolist()
         chances = dict(zip(FACETS, scores, strict=True))
         chances["focus"] = max(chances["focus"], _LIKELY)  # It suits any request.
+        lacking = [name for name in FACETS if not is_settled_by(name, request)]
         is_short = len(request.split()) <= _LONGEST
         return Gaps(
             is_open > 0.5 and is_short,
             vague,
-            tuple(sorted(FACETS, key=lambda name: -chances[name])),
+            tuple(sorted(lacking, key=lambda name: -chances[name])),
         )

@@ -12,7 +12,7 @@ from sayso.events import Decision, Option
 from sayso.tools.wording import quoted
 
 SUPERLATIVE = re.compile(
-    r"\b(?:latest|newest|most recent|oldest|earliest|biggest|largest|smallest)\b", re.IGNORECASE
+    r"\b(?:latest|most recent|earliest|(?:new|old|bigg|larg|small|short|long)(?:est|er))\b", re.I
 )
 _MOST_GUESSES = 8
 

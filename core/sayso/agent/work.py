@@ -89,11 +89,7 @@ class Work:
 
     @property
     def workspace(self) -> Workspace:
-        store = self.step.store
-        granted = [event.folder for _, event in store.log.of_type(Granted, self.step.task)]
-        attached = [path for e in self.history if isinstance(e, Request) for path in e.attachments]
-        folders = [*granted, *store.settings.get().folders]
-        return Workspace(list(map(Path, folders)), list(map(Path, attached)), store.home)
+        return workspace_of(self.step, self.history)
 
     @property
     def attachments(self) -> list[Path]:
@@ -142,6 +138,14 @@ class Work:
         path = self.workspace.resolve(path)
         self.note_sources([path])
         return read_document(path)
+
+
+def workspace_of(step: Step, history: Iterable[Event]) -> Workspace:
+    store = step.store
+    granted = [event.folder for _, event in store.log.of_type(Granted, step.task)]
+    attached = [path for e in history if isinstance(e, Request) for path in e.attachments]
+    folders = [*granted, *store.settings.get().folders]
+    return Workspace(list(map(Path, folders)), list(map(Path, attached)), store.home)
 
 
 def beyond_me(work: Work, reply: str) -> Result:

@@ -16,7 +16,7 @@ from sayso.store.memories import Item, Kind
 from sayso.store.settings import Asking
 from sayso.tools.wording import counted, listed
 
-_SETTLED = 1.5
+_SETTLED = 1.0
 _MOST_LEANINGS = 4
 
 
@@ -113,7 +113,11 @@ class Memory:
             taste = Taste(Notebook.whole(self._store), kind)
             leanings = sorted(taste.leanings().items(), key=lambda each: -abs(each[1]))
             words = [w for name, by in leanings if abs(by) > _SETTLED and (w := in_words(name, by))]
-            liked = f"you go for {listed(words[:_MOST_LEANINGS])}" if words else "no clear pattern"
+            liked = (
+                f"you go for {listed(words[:_MOST_LEANINGS])}"
+                if words
+                else "no one feature stands out"
+            )
             text = f"When choosing a {kind}: {liked}, from {counted(len(taste.picks), 'pick')}"
             found += [Remembered(topic, "taste", text, each.task, "") for each in taste.picks[-1:]]
         return found

@@ -12,7 +12,7 @@ from sayso.store.memories import Item
 
 LONGEST = 300
 
-_POLITE = r"(?:(?:please|also|and|oh|ok(?:ay)?|btw|by the way|can you|could you)\W+)*"
+_POLITE = r"(?:(?:please|also|and|actually|fyi|oh|ok(?:ay)?|btw|by the way|can you|could you)\W+)*"
 _LASTING = r"from now on|from here on|in (?:the )?future|going forward|by default|as a rule"
 _TOLD = [
     re.compile(rf"{_POLITE}(?:{pattern})", re.IGNORECASE | re.DOTALL)
@@ -21,6 +21,7 @@ _TOLD = [
         r"(?: that\b|(?: this)?[:,]|(?= (?:I|my|we|our)\b)| to(?= (?:always|never|use|keep|sign)))"
         r"\s*(?P<fact>.{3,})",
         rf"(?:{_LASTING})[,:]?\s+(?!(?:wh\w+|how|will)\b)(?P<fact>[^?]{{3,}})",
+        r"(?P<fact>(?:I|my)\b[^?]{3,}?)[,;-]+ (?:please )?remember(?: that| this)?(?: please)?",
         r"(?P<fact>[^?]{3,}?),? (?:from now on|going forward|in future|by default)",
         r"(?P<fact>(?:always|never)\s+(?!mind\b)[^?]{3,})",
     )
@@ -28,7 +29,8 @@ _TOLD = [
 # Without "remember", these count only as a whole message.
 _MENTIONED = re.compile(
     rf"{_POLITE}(?P<fact>(?:I (?:\w+ly |always |never )?(?:prefer|like my|want my)"
-    r"|I (?:always|never|only|usually) (?:want|use|like|need|eat|buy|write|choose|pick)"
+    r"|I (?:always|never|only|usually) (?:want|use|like|need|eat|buy|write|choose|pick|fly"
+    r"|travel|book|order|drink|sign|stay|shop)"
     r"|I (?:hate|dislike|can['’]t stand|do(?:n['’]t| not) (?:like|eat))"
     r"|I(?:['’]m| am) (?:allergic to|(?:an? )?(?=veg|left-handed))|my name is|call me(?! an?\b))"
     r"[^?:.,]+)",
@@ -141,7 +143,7 @@ def contradicted(fact: str, items: Iterable[Item]) -> list[Item]:
         own = _subject(old.text)
         is_opposed = is_negative(old.text) != is_negative(fact)
         return bool(own) and (
-            own == words
+            set(map(_positive, own)) == set(map(_positive, words))
             or (is_opposed and bool(words) and words <= own)
             or (bool(rejected) and rejected <= own <= words and not is_negative(old.text))
         )
@@ -176,6 +178,10 @@ def is_negative(fact: str) -> bool:
 def without_rival(fact: str) -> str:
     """ "IPS", of "IPS rather than VA"."""
     return re.sub(r"(?!over [$£€\d])" + _RIVAL.pattern, "", fact, flags=re.IGNORECASE)
+
+
+def _positive(word: str) -> str:
+    return re.sub(r"^(?:un|non)(?=\w{4})|(?<=wire)(?:less|d)$", "", word)
 
 
 def _subject(text: str) -> set[str]:

@@ -156,6 +156,12 @@ def job_in(words: str) -> str:
     return next(jobs, ANY_JOB)
 
 
+def is_a_message(request: str) -> bool:
+    """Whether it asks for something that is signed, and does not itself say how."""
+    is_addressed = re.search(r"(?i)e-?mail|letter|message|note|repl", request)
+    return bool(is_addressed) and "sign-off" not in asked_for(request)
+
+
 def side_of(name: str, value: bool) -> Side:
     return TRAITS[name].yes if value else TRAITS[name].no
 

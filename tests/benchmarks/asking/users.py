@@ -80,7 +80,7 @@ class User:
 
 def answer_for(wanted, question, rows):
     """The truthful answer of someone who wants that row, and the rows that it leaves."""
-    words = re.fullmatch(r"Which (.+) would you like\?|(.+): yes or no\?", question.prompt)
+    words = re.fullmatch(r"What (.+) would suit you\?|(.+): yes or no\?", question.prompt)
     column = (words[1] or words[2]).lower().replace(" ", "_")
     options = [option for option in question.options if option.id not in WAYS_OUT]
     labels = [option.label for option in options]

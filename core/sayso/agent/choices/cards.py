@@ -27,7 +27,7 @@ def question_card(question: Question, items: Items, why: str, noun: str) -> Deci
     )
     return Decision(
         kind="question",
-        prompt=f"{_capital(name)}: yes or no?" if is_flag else f"Which {name} would you like?",
+        prompt=f"{_capital(name)}: yes or no?" if is_flag else f"What {name} would suit you?",
         why=f"{why} The {name} narrows them most.",
         options=(*options, SKIP, DECIDE),
     )

@@ -47,7 +47,11 @@ def contenders(graph: Graph, criteria: Criteria, noun: str = "option") -> Field:
     else:
         why = f"No single one of the {among} has {aims}."
     if unknown := len(matching) - len(known):
-        why += f" I left out {unknown:,} with no {listed([spoken(g.column) for g in goals])}."
+        why += f" I left out {unknown:,} with no {' or '.join(spoken(g.column) for g in goals)}."
+    for later in criteria.then_by:
+        if len(best) > 1 and len(known := _comparable(graph, best, later)):
+            best = _unbeaten(graph, known, later)
+            why += f" Of those, I kept {listed(list(map(str, later)))}."
     return Field(best, why)
 
 

@@ -16,7 +16,8 @@ from sayso.store.memories import Item
 
 _MOST_TO_READ = 12
 _ATTITUDE = re.compile(
-    r"\b(?:always|never|only|usually|really|no|not|hate|dislike|avoid|love|stand|\w+n['’]t|use)\b",
+    r"\bI (?:always|never|only) \w+"
+    r"|\b(?:always|never|only|usually|really|no|not|hate|dislike|avoid|love|stand|\w+n['’]t|use)\b",
     re.IGNORECASE,
 )
 
@@ -47,6 +48,8 @@ def wishes(work: Work, graph: Graph, kind: str, asked: Criteria) -> Iterator[Wis
         if filters and is_about_this:
             if is_negative(item.text):
                 filters = [each.negated() for each in filters]
+            if not is_negative(item.text):
+                spoken_of |= {each.column for each in filters}  # The newest has the last word.
             yield Wish(item, tuple(filters), is_firm(item.text))
 
 

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from sayso.agent.numbers import NUMBER
@@ -58,6 +58,12 @@ class Amount:
     @property
     def is_exact(self) -> bool:
         return not self.comparison and self.low is None
+
+    def times(self, factor: Decimal) -> "Amount":
+        def scaled(number: Decimal) -> Decimal:
+            return Decimal(f"{float(number * factor):.6g}")
+
+        return replace(self, number=scaled(self.number), low=self.low and scaled(self.low))
 
     def admits(self, value: Decimal) -> bool:
         if self.low is not None:

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from sayso.agent.wording import is_among, terms
+from sayso.agent.criteria.times import CLOCK
+from sayso.agent.wording import is_form_among, terms
 from sayso.tools.tables import Column, Table
 
 # For each measure, words that the name of its column may hold, the likeliest first.
 MEASURES = {
-    "money": "price cost amount total fee rent salary pay spend spent revenue value "
-    "balance preis prix precio usd eur gbp",
-    "size": "size diagonal inch screen area capacity length width volume",
+    "money": "price cost fare amount total fee premium quote rent salary pay spend spent "
+    "revenue value balance preis prix precio usd eur gbp",
+    "size": "size diagonal inch screen area sqm sqft capacity length width volume",
     "weight": "weight mass kg gram lb",
     "rate": "refresh hz frequency speed clock",
-    "delay": "response latency duration time ms minute hour delivery",
+    "delay": "response latency duration time ms minute min hour day delivery commute",
     "rating": "rating score star review grade",
     "date": "date released year created due",
     "memory": "ram memory storage capacity gb",
@@ -40,7 +41,8 @@ UNITS = {
     for unit in units.split()
 }
 # For each superlative, whether it seeks the highest value, and of which measures.
-SUPERLATIVES: dict[str, tuple[bool | None, tuple[str, ...]]] = {
+Wordings = dict[str, tuple[bool | None, tuple[str, ...]]]
+SUPERLATIVES: Wordings = {
     r"cheap(?:est|er)?|least (?:expensive|costly|pricey)|(?:most )?affordable|inexpensive"
     r"|low(?:est)?[ -](?:priced|cost)|costs? (?:the )?least|least money": (False, ("money",)),
     r"most (?:expensive|costly)|priciest|dearest|highest[ -]priced|costs? (?:the )?most": (
@@ -49,20 +51,36 @@ SUPERLATIVES: dict[str, tuple[bool | None, tuple[str, ...]]] = {
     ),
     r"(?:best|top|highest)[ -](?:rated|reviewed)": (True, ("rating",)),
     r"(?:worst|lowest)[ -]rated": (False, ("rating",)),
-    r"biggest|largest|widest": (True, ("size", "money")),
+    r"biggest|largest|widest|roomiest|most spacious": (True, ("size", "money")),
     r"smallest|most compact": (False, ("size", "money")),
     r"lightest": (False, ("weight",)),
     r"heaviest": (True, ("weight",)),
-    r"newest|latest|most recent": (True, ("date",)),
-    r"oldest|earliest": (False, ("date",)),
+    r"newest|latest|most recent": (True, ("date", "clock")),
+    r"oldest|earliest": (False, ("date", "clock")),
+    r"soonest": (False, ("date", "clock", "delay")),
     r"quietest": (False, ("noise",)),
-    r"nearest|closest": (False, ("distance",)),
-    r"longest": (True, ("delay", "battery", "distance")),
-    r"shortest": (False, ("delay", "distance")),
+    r"nearest|closest": (False, ("distance", "delay")),
+    r"longest": (True, ("delay", "battery", "distance", "size")),
+    r"shortest": (False, ("delay", "distance", "size")),
     r"fastest|quickest": (None, ("rate", "delay")),
     r"best(?! value)": (None, ("rating",)),
     r"highest|most|greatest|max(?:imum)?|top": (True, ()),
     r"lowest|least|fewest|min(?:imum)?": (False, ()),
+}
+# The same for milder words, which count only where no cell holds them.
+LEANINGS: Wordings = {
+    r"big(?:ger)?|larger?|roomy|roomier|spacious": (True, ("size",)),
+    r"small(?:er)?|compact": (False, ("size",)),
+    r"fast(?:er)?|quick(?:er|ly)?": (None, ("rate", "delay")),
+    r"light(?:er|weight)?": (False, ("weight",)),
+    r"quiet(?:er)?": (False, ("noise",)),
+    r"short(?:er)?": (False, ("delay", "distance", "size")),
+    r"longer": (True, ("delay", "battery", "distance", "size")),
+    r"closer|nearer": (False, ("distance", "delay")),
+    r"newer|later": (True, ("date", "clock")),
+    r"older|earlier|sooner": (False, ("date", "clock", "delay")),
+    r"higher|better": (True, ()),
+    r"lower|fewer": (False, ()),
 }
 # Everyday names for values, each with its column and the way in which a catalogue writes it.
 ALIASES = {
@@ -81,11 +99,13 @@ _LESS_IS_BETTER = ("money", "weight", "delay", "noise", "distance")
 _MORE_IS_BETTER = frozenset(
     "refresh hz speed rating score star ram memory storage capacity battery dpi warranty".split()  # noqa: SIM905
 )
+_BARE_HEADINGS = {"to": "destination", "from": "origin"}
 _ABBREVIATIONS = frozenset({"dpi", "ram", "hz", "ms", "gb", "id", "usb", "vat", "cpu", "gpu"})
 
 
 def spoken(column: Column) -> str:
-    words = re.sub(r"[_\s]+", " ", column.name).lower().split()
+    name = _BARE_HEADINGS.get(column.name.lower(), column.name)
+    words = re.sub(r"[_\s]+", " ", name).lower().split()
     return " ".join(
         word.upper() if word in _ABBREVIATIONS - {"hz", "ms"} else word for word in words
     )
@@ -108,7 +128,7 @@ def named_by(words: Sequence[str], columns: Sequence[Column]) -> Column | None:
     """The column whose name is most nearly among `words`."""
 
     def fit(column: Column) -> tuple[int, float]:
-        own = terms(column.name)
+        own = [word for word in terms(column.name) if word.isalpha()]
         found = sum(names(word, words) for word in own)
         return found, found / max(len(own), 1)
 
@@ -119,14 +139,25 @@ def named_by(words: Sequence[str], columns: Sequence[Column]) -> Column | None:
 def names(part: str, words: Sequence[str]) -> bool:
     """Whether some word is a form of `part`: "priced" of "price", "colour" of "color"."""
     stem = part[:5] if len(part) > 5 else part
-    return is_among(part, words) or (len(stem) > 3 and any(word.startswith(stem) for word in words))
+    is_begun = len(stem) > 3 and any(word.startswith(stem) for word in words)
+    return is_begun or is_form_among(part, words)
+
+
+def counted_by(unit: str, columns: Sequence[Column]) -> Column | None:
+    """The column that the word after a number names or abbreviates, as "bed" does "Bedrooms"."""
+    words = terms(unit)
+    short = (c for c in columns for t in terms(c.name) for w in words if w[2:] and t.startswith(w))
+    return named_by(words, columns) or next(short, None)
 
 
 def more_is_better(column: Column) -> bool | None:
     """None where it is a matter of taste, as with a size."""
+    if column.unit == CLOCK:
+        return None
     if _MORE_IS_BETTER & set(terms(column.name)):
         return True
-    return False if any(measuring(each, [column]) for each in _LESS_IS_BETTER) else None
+    is_cost = any(measuring(each, [column]) for each in _LESS_IS_BETTER)
+    return False if is_cost or "stop" in terms(column.name) else None
 
 
 def name_column(table: Table) -> Column:
@@ -136,4 +167,9 @@ def name_column(table: Table) -> Column:
         for column in texts:
             if word in terms(column.name):
                 return column
+    # A column that is called what the table is, such as "flight" in flights.csv.
+    if own := [
+        c for c in texts if terms(c.name) and set(terms(c.name)) <= set(terms(table.path.stem))
+    ]:
+        return own[0]
     return max(texts, key=lambda column: len({row.text[column.name] for row in table.rows[:500]}))

@@ -4,6 +4,7 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 from sayso.agent.criteria.lexicon import spoken
+from sayso.agent.criteria.times import CLOCK
 from sayso.tools.tables import Column, Row, Value
 
 
@@ -17,7 +18,8 @@ class Filter:
     """For a number: how far a row that has one is from it."""
 
     def __str__(self) -> str:
-        return f"{spoken(self.column)} {self.wanted}"
+        name = spoken(self.column)
+        return f"{name}: {self.wanted}" if self.wanted in ("yes", "no") else f"{name} {self.wanted}"
 
     def negated(self) -> "Filter":
         return Filter(self.column, f"not {self.wanted}", lambda row: not self.holds(row))
@@ -29,7 +31,8 @@ class Goal:
     highest: bool
 
     def __str__(self) -> str:
-        ends = ("earliest", "latest") if self.column.kind == "date" else ("lowest", "highest")
+        is_time = self.column.kind == "date" or self.column.unit == CLOCK
+        ends = ("earliest", "latest") if is_time else ("lowest", "highest")
         return f"the {ends[self.highest]} {spoken(self.column)}"
 
     def gain(self, row: Row) -> float | None:
@@ -55,6 +58,8 @@ def is_comparable(row: Row, goals: Iterable[Goal]) -> bool:
 class Criteria:
     filters: tuple[Filter, ...]
     goals: tuple[Goal, ...]
+    then_by: tuple[tuple[Goal, ...], ...]
+    """The goals of later words, each set to be applied to those that the one before left."""
     mentioned: tuple[Column, ...]
     """Columns that are named outside any filter or goal."""
     count: int | None

@@ -10,11 +10,11 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from sayso.agent.criteria import lexicon
+from sayso.agent.criteria import lexicon, times
 from sayso.agent.criteria.amounts import Amount, find_amounts
 from sayso.agent.criteria.cells import WORD, cells_of, padded
 from sayso.agent.criteria.model import Criteria, Filter, Goal
-from sayso.agent.numbers import with_digits
+from sayso.agent.criteria.phrasing import ASKING, is_a_wish, plainly
 from sayso.agent.wording import singular, terms
 from sayso.tools.tables import Column, Row, Table
 
@@ -24,39 +24,27 @@ _NEGATION = re.compile(
 )
 _CLAUSE_END = re.compile(r",|\b(?:and|but|that|with|in)\b|\s{3}")
 _PURPOSE = re.compile(r"\bfor (?:(?:my|our|the|an?) )?$")
+_NONE_OF = re.compile(r"\b(?:no|without|zero) (?:any )?$")
+_SAID_OF_ANY_FLAG = ("has", "included", "allowed", "available", "certified", "friendly", "ok")
 _NEAR = 3
 _LONGEST_VALUE = 6
-# Words of asking, which describe no row.
-_ASKING = frozenset(
-    """add altogether also any anything available average avg recorded logged but buy catalog
-    catalogue choose choice come column combined compute calculate cost costing count csv
-    currently decent decide display dollar each entry exactly file filter find get give go
-    good got has just least less like list listed look looking make many mean median money
-    more most much must need nice no non not now number only option out overall own paid pay
-    per pick prefer purchase put rather recommend row select sheet show some something spend
-    spending spent spreadsheet still suggest sum table tally tell than thank thing total up
-    using value want whichever whose without work worth item product instead actually m d ll
-    ve t re isn go going ok yes them they top best
-    after help reach support offer run running rated made built feature featuring fit sold
-    """.split()  # noqa: SIM905
-)
-_PRAISE = frozenset(
-    """new great fine quality solid reliable suitable proper basic simple single very really
-    absolute absolutely possible second spare replacement computer pc desktop office home work
-    """.split()  # noqa: SIM905
-)
+_AFRESH = re.compile(r"\b(?:instead|actually|rather|make it|no)\b", re.IGNORECASE)
 
 
 def read_criteria(text: str, table: Table) -> Criteria:
-    """Where two lines of `text` filter one column, the later line wins."""
+    """Where two lines of `text` filter one column, the later wins. A later goal breaks ties."""
     readings = [_Reading(line, table) for line in text.splitlines()]
     filters: list[Filter] = []
-    for reading in readings:
+    goals: list[tuple[Goal, ...]] = []
+    for line, reading in zip(text.splitlines(), readings, strict=True):
+        if reading.goals:
+            goals = [*([] if _AFRESH.search(line) else goals), tuple(reading.goals)]
         refined = {each.column for each in reading.filters}
         filters = [*(each for each in filters if each.column not in refined), *reading.filters]
     return Criteria(
         filters=tuple(filters),
-        goals=next((tuple(each.goals) for each in reversed(readings) if each.goals), ()),
+        goals=goals[0] if goals else (),
+        then_by=tuple(goals[1:]),
         mentioned=tuple(column for each in readings for column in each.mentioned),
         count=next((each.count for each in readings if each.count), None),
         unused=tuple(word for each in readings for word in each.unused),
@@ -67,39 +55,38 @@ def read_criteria(text: str, table: Table) -> Criteria:
 class _Reading:
     def __init__(self, line: str, table: Table) -> None:
         self._table = table
-        self._text = with_digits(
-            re.sub(r"\bones?\b(?! \w*(?:ms|inch|hour|star))", " ", line.lower().replace("’", "'"))
-        )
-        self._numeric = [column for column in table.columns if column.kind == "number"]
+        things = terms(table.path.stem)
+        known = [*things, *(word for column in table.columns for word in terms(column.name))]
+        self._text = plainly(line, known)
+        self._clocks = [column for column in table.columns if column.unit == times.CLOCK]
+        self._numeric = [
+            column
+            for column in table.columns
+            if column.kind == "number" and column not in self._clocks
+        ]
         self.filters: list[Filter] = []
         self.goals: list[Goal] = []
         self.count: int | None = None
         self._read_aliases()
         self._read_count()
         self._read_months()
+        self._read_times()
         self._read_amounts()
-        self._read_goals()
+        self._read_goals(lexicon.SUPERLATIVES)
         self._read_flags()
         self._read_values()
+        self._read_goals(lexicon.LEANINGS)
+        self._read_near_values()
         words = [word for word in WORD.findall(self._text) if terms(word)]
         stems = [singular(word) for word in words]
         self.mentioned = [c for c in table.columns if lexicon.named_by(stems, [c])]
         self.mentioned.sort(key=lambda c: c != lexicon.named_by(stems, table.columns))
-        known = [*terms(table.path.stem), *(t for c in table.columns for t in terms(c.name))]
         self.unused = [
             word
             for word, stem in zip(words, stems, strict=True)
-            if stem not in _ASKING and not any(lexicon.names(each, [stem]) for each in known)
+            if stem not in ASKING and not any(lexicon.names(each, [stem]) for each in known)
         ]
-        self.unchecked = list(filter(self._qualifies, self.unused))
-
-    def _qualifies(self, word: str) -> bool:
-        """Whether a word stands before the name of what is wanted, or in a "with …" after it."""
-        things = {*terms(self._table.path.stem)}
-        before, _, after = (WORD.findall(part) for part in self._text.partition(word))
-        ahead = next((singular(each) for each in after if each not in self.unused), None)
-        behind = [each for each in before if each not in (*self.unused, "a", "an")][-1:]
-        return word not in _PRAISE and (ahead in things or behind in (["with"], ["has"]))
+        self.unchecked = [w for w in self.unused if is_a_wish(w, self._text, self.unused, things)]
 
     def _read_aliases(self) -> None:
         pairs = re.findall(r"(\d{3,4})( ?(?:x|×|by|,) ?)(\d{3,4})", self._text)
@@ -144,12 +131,25 @@ class _Reading:
                 )
             self._keep(match, column, f"in {year}", _dated(column, "year", year))
 
+    def _read_times(self) -> None:
+        for match, admits in times.times_of_day(self._text) if self._clocks else ():
+            column = self._clock(self._text[: match.start()])
+            wanted = f"in the {match['part']}" if match["part"] else match[0]
+            self._keep(match, column, wanted, _on_value(column, admits))
+
+    def _clock(self, words: str) -> Column:
+        arriving = re.sub(r"\b(?:lands?|gets? in|finish\w*)\b", "arrive end", words)
+        return lexicon.named_by(terms(arriving), self._clocks) or self._clocks[0]
+
     def _read_amounts(self) -> None:
         def is_unit(word: str) -> bool:
-            return word in lexicon.UNITS or bool(lexicon.named_by(terms(word), self._numeric))
+            is_known = word in lexicon.UNITS or times.minutes_in(word)
+            return bool(is_known or lexicon.counted_by(word, self._numeric))
 
-        for amount in find_amounts(self._text, is_unit):
-            if column := self._column_for(amount):
+        for said in find_amounts(self._text, is_unit):
+            if column := self._column_for(said):
+                given, own = times.minutes_in(said.unit), times.minutes_a_unit(column)
+                amount = said.times(Decimal(given) / own) if given and own else said
                 holds, shortfall = (
                     _on_value(column, amount.admits),
                     _distance(column, amount.number),
@@ -161,15 +161,20 @@ class _Reading:
         numeric, unit = self._numeric, amount.unit
         if own := [c for c in numeric if unit and unit in (c.unit.lower(), *terms(c.name))]:
             return own[0]
+        if timed := [c for c in numeric if times.minutes_in(unit) and times.minutes_a_unit(c)]:
+            return lexicon.named_by(terms(self._text), timed) or timed[0]
+        if column := lexicon.counted_by(unit, numeric):
+            return column
         measure = lexicon.UNITS.get(unit)
         if measure and (column := lexicon.measuring(measure, numeric)):
             return column
         clause = re.split(r",|\band\b|  ", self._text[: amount.start].rstrip())[-1]
         before = [w for w in terms(clause)[-_NEAR:] if w not in terms(self._table.path.stem)]
-        for words in (terms(unit), before, terms(self._text[amount.start : amount.end])):
+        after = terms(_CLAUSE_END.split(self._text[amount.end :])[0])[:1]
+        for words in (before, terms(self._text[amount.start : amount.end]), after):
             if column := lexicon.named_by(words, numeric):
                 return column
-        if measure:
+        if measure or times.minutes_in(unit):
             return None
         if not amount.is_exact:
             return lexicon.measuring("money", numeric) or (
@@ -179,10 +184,10 @@ class _Reading:
         holders = Counter(c for c in numeric for r in rows if r.values[c.name] == amount.number)
         return holders.most_common(1)[0][0] if holders else None
 
-    def _read_goals(self) -> None:
+    def _read_goals(self, wordings: lexicon.Wordings) -> None:
         ordered = [column for column in self._table.columns if column.kind in ("number", "date")]
         subject = terms(self._table.path.stem)
-        for pattern, (highest, measures) in lexicon.SUPERLATIVES.items():
+        for pattern, (highest, measures) in wordings.items():
             for match in re.finditer(rf"\b(?:{pattern})\b", self._text):
                 following = re.split(
                     r",|\b(?:and|with|that|for|under|in|of|from)\b", self._text[match.end() :]
@@ -191,12 +196,17 @@ class _Reading:
                 named = None if measures == ("money",) else self._quantity(words, ordered)
                 if not (named or measures) and (by := re.search(r"\bby (.+)", self._text)):
                     named = self._quantity(terms(by[1]), ordered)
-                usual = (lexicon.measuring(measure, ordered) for measure in measures)
+                usual = (self._measuring(measure, ordered) for measure in measures)
                 if column := named or next(filter(None, usual), None):
                     better = lexicon.more_is_better(column) is not False
                     self.goals.append(Goal(column, better if highest is None else highest))
                     self._blank(*match.span())
         self.goals = list(dict.fromkeys(self.goals))
+
+    def _measuring(self, measure: str, columns: list[Column]) -> Column | None:
+        if measure == "clock":
+            return self._clock(self._text) if self._clocks else None
+        return lexicon.measuring(measure, [each for each in columns if each not in self._clocks])
 
     def _quantity(self, words: list[str], columns: list[Column]) -> Column | None:
         """The column that words such as "refresh rate", "Hz" or "cost" stand for."""
@@ -208,17 +218,16 @@ class _Reading:
 
     def _read_flags(self) -> None:
         for column in self._table.columns:
-            own = [word for word in terms(column.name) if word not in ("has", "is")]
-            match = (
-                column.kind == "boolean"
-                and own
-                and re.search(rf"\b(un)?{'[ _-]?'.join(own)}s?\b", self._text)
-            )
-            if match:
-                wanted = not (match[1] or _NEGATION.search(self._text, 0, match.start()))
+            own = [word for word in terms(column.name) if word not in _SAID_OF_ANY_FLAG]
+            match = own and re.search(rf"\b(un)?{'[ _-]?'.join(own)}s?\b", self._text)
+            if not match or column.kind not in ("boolean", "number"):
+                continue
+            wanted = not (match[1] or _NEGATION.search(self._text, 0, match.start()))
+            if column.kind == "boolean":
                 holds = _on_value(column, partial(operator.eq, wanted))
-                self.filters.append(Filter(column, "yes" if wanted else "no", holds))
-                self._blank(*match.span())
+                self._keep(match, column, "yes" if wanted else "no", holds)
+            elif not wanted and _NONE_OF.search(self._text, 0, match.start()):
+                self._keep(match, column, "0", _on_value(column, operator.not_))
 
     def _read_values(self) -> None:
         """Phrases that stand in text cells, the longest first. Names are tried last of all."""
@@ -235,7 +244,7 @@ class _Reading:
                 if set(words) <= headings | subject or (len(words) > 1 and edges & subject):
                     continue
                 is_plain = all(
-                    w in _ASKING or any(lexicon.names(h, [w]) for h in headings) for w in edges
+                    w in ASKING or any(lexicon.names(h, [w]) for h in headings) for w in edges
                 )
                 before = _CLAUSE_END.split(self._text[:start])[-1]
                 after = _CLAUSE_END.split(self._text[end:])[0]
@@ -248,6 +257,18 @@ class _Reading:
             match = subject and re.search(pattern, self._text)
             if match and all(each.column != column for each in self.filters):
                 self._keep(match, column, "in any way", _matching(column, re.compile(r"\w")))
+
+    def _read_near_values(self) -> None:
+        """Other forms of a value, as "German" is of "Germany", and slips of the finger."""
+        cells = cells_of(self._table)
+        known = {
+            *terms(self._table.path.stem),
+            *(t for c in self._table.columns for t in terms(c.name)),
+        }
+        for word in re.finditer(r"\b[^\W\d]{4,}\b", self._text):
+            is_open = terms(word[0]) and singular(word[0]) not in ASKING | known
+            if is_open and (found := cells.near(word[0])):
+                self._keep_value(*found, *word.span())
 
     def _phrases(self) -> Iterator[tuple[int, int]]:
         """Runs of words that are still unexplained, and begin and end with a telling one."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from sayso.agent.criteria.lexicon import measuring, name_column
 from sayso.agent.criteria.model import Criteria
 from sayso.agent.criteria.reading import read_criteria
+from sayso.agent.criteria.times import with_times
 from sayso.agent.locating import NotFound, need_folder, one_file
 from sayso.agent.matching import telling
 from sayso.agent.pauses import insist, numbered
@@ -20,7 +21,6 @@ from sayso.tools.tables import TABLES, Table, parse_table
 
 _MOST_TO_OPEN = 20
 _RELATED = 0.5
-_parsed = lru_cache(4)(parse_table)  # A step reads its table again after every answer.
 _MONEY = re.compile(r"\b(?:spen[dt]|paid|pay|costs?|earn|money)", re.IGNORECASE)
 
 
@@ -30,7 +30,7 @@ def table_for(work: Work, text: str) -> Table | None:
     tables: list[Table] = []
     for path in paths:
         # A broken table is passed over, unless it is plainly the one that is meant.
-        is_meant = is_certain or _is_named(path, text)
+        is_meant = is_certain or is_named_in(path, text)
         with contextlib.nullcontext() if is_meant else contextlib.suppress(InputError):
             tables.append(first := _parsed(path, content := read_bytes(path)))
             for sheet in first.sheets:
@@ -50,6 +50,12 @@ def table_for(work: Work, text: str) -> Table | None:
     return best[int(insist(work, question).id) - 1]
 
 
+@lru_cache(8)
+def _parsed(path: Path, content: bytes, sheet: str | None = None) -> Table:
+    """A step reads its table again after every answer."""
+    return with_times(parse_table(path, content, sheet))
+
+
 def _candidates(work: Work, text: str) -> tuple[list[Path], bool]:
     if attached := [path for path in work.attachments if path.suffix.lower() in TABLES]:
         return attached, True
@@ -58,16 +64,16 @@ def _candidates(work: Work, text: str) -> tuple[list[Path], bool]:
         with contextlib.nullcontext() if "." in phrase else contextlib.suppress(NotFound):
             return [one_file(work, phrase, suffixes=TABLES, guess=True)], True
     paths = [path for path in work.workspace.files() if path.suffix.lower() in TABLES]
-    return sorted(paths, key=lambda path: not _is_named(path, text))[:_MOST_TO_OPEN], False
+    return sorted(paths, key=lambda path: not is_named_in(path, text))[:_MOST_TO_OPEN], False
 
 
-def _is_named(path: Path, text: str) -> bool:
+def is_named_in(path: Path, text: str) -> bool:
     return any(is_among(word, terms(text)) for word in telling(path.stem) if word.isalpha())
 
 
 def _fit(work: Work, table: Table, text: str, criteria: Criteria) -> tuple[bool, int, int, bool]:
     """Whether the table bears on the request at all, and then how well."""
-    is_named = _is_named(table.path, text) or is_among(
+    is_named = is_named_in(table.path, text) or is_among(
         (table.sheet or "").lower(), text.lower().split()
     )
     if not is_named and criteria.unused:

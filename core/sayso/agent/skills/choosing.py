@@ -1,21 +1,30 @@
 """Picking one row of a table. With a clear winner Sayso goes on; otherwise the user chooses."""
 
+import re
+from pathlib import Path
+
+from sayso.agent import which_file
 from sayso.agent.choices import Choice, settle
 from sayso.agent.choices.graph import graph_of
 from sayso.agent.criteria.lexicon import spoken
+from sayso.agent.criteria.phrasing import ASKING
 from sayso.agent.criteria.sources import table_for
-from sayso.agent.matching import telling
+from sayso.agent.matching import fitting, telling
 from sayso.agent.skills.lookup import look_up
 from sayso.agent.wording import escaped
 from sayso.agent.work import Result, Work
 from sayso.events import Citation, Proposal
+
+_A_FILE = re.compile(r"(?i)\.[a-z]{2,5}$|/|\b(?:my|our|file|list|\w*sheet|table|catalog\w*)\b")
+_ADDING = re.compile(r"(?i)→|\b(?:add|put|append|stick|pop|write|note|save|jot|bung|whack|onto)\b")
+_COPIES = ("draft", "version", "copy")
 
 
 def choose(work: Work) -> Result:
     wanted = what_is_wanted(work)
     table = table_for(work, wanted)
     if table is None:
-        return look_up(work)
+        return _among_files(work) or look_up(work)
     graph = graph_of(table)
     kind = " ".join(word for word in telling(table.path.stem) if word.isalpha()) or "thing"
     # The labels in a table with no prices may well be people's.
@@ -24,7 +33,7 @@ def choose(work: Work) -> Result:
     cells = chosen.row.text
     price = cells[graph.price.name] if graph.price else ""
     facts = ", ".join(f"{spoken(c)} {cells[c.name]}" for c in graph.columns if cells[c.name])
-    adding = {"text": "it", "target": work.argument("target")}
+    adding = {"text": "it", "target": _list_named(work)}
     then = Proposal(tool="append", request=work.words, arguments=adding)
     return Result(
         f"Chose {chosen.name}",
@@ -33,7 +42,7 @@ def choose(work: Work) -> Result:
         files=(table.path,),
         value=f"{chosen.name} ({price})" if price else chosen.name,
         citations=(Citation(path=str(table.path)),),
-        then=(then,) if work.argument("target") else (),
+        then=(then,) if _list_named(work) else (),
         decided=chosen.for_the_user,
     )
 
@@ -41,6 +50,26 @@ def choose(work: Work) -> Result:
 def what_is_wanted(work: Work) -> str:
     """The request, less the names of its files, which describe no row."""
     words = work.words
-    for name in filter(None, map(work.argument, ("target", "source"))):
+    source = work.argument("source")
+    for name in filter(None, (_list_named(work), _A_FILE.search(source) and source)):
         words = words.replace(name, " ")
     return words
+
+
+def _list_named(work: Work) -> str:
+    """The file to add the pick to. In "a flat in Leith" there is none, whatever the reader says."""
+    target = work.argument("target")
+    return target if _A_FILE.search(target) or _ADDING.search(work.words) else ""
+
+
+def _among_files(work: Work) -> Result | None:
+    wanted = which_file.SUPERLATIVE.sub("", work.words)
+    words = [word for word in telling(wanted) if word not in ASKING and word not in _COPIES]
+    workspace = work.workspace
+    paths = fitting(" ".join(words), workspace.files(), workspace.folders) if words else []
+    phrase = " ".join([*which_file.SUPERLATIVE.findall(work.words), *words])
+    if len(paths) < 2 or not isinstance(path := which_file.among(work, phrase, paths), Path):
+        return None
+    name = work.name(path)
+    cited = (Citation(path=str(path)),)
+    return Result(f"Chose {name}", f"**{escaped(name)}**", files=(path,), citations=cited)

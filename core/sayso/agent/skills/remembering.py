@@ -31,7 +31,7 @@ def remember(work: Work) -> Result:
 
 
 def forget(work: Work) -> Result:
-    said = terms(work.words)
+    said = set(terms(work.words)) - {"preference", "habit", "rule", "thing", "memory", "note"}
     items = [
         item
         for item in work.notebook.store.memories.find()

@@ -20,6 +20,9 @@ def talk(work: Work) -> Result:
 
 
 def write(work: Work) -> Result:
+    if prompts.says_nothing(work.words) and not (work.attachments or work.last_value):
+        purpose = ask(work, "What should it say?", "Your message gives no subject.")
+        work = replace(work, arguments={**work.arguments, "details": purpose})
     if versions.are_wanted(work):
         result = versions.chosen_version(work, _sources(work, required=False))
     else:

@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.training_gguf [MODEL]
 
-The adapter is random, on every projection. llama.cpp's base is in 8 bits, which alone moves the
-logits a little, so that is shown too.
+The adapter is random, on every projection. llama.cpp keeps its attention cache in 16 bits, which
+alone moves the logits a little, so that is shown too.
 """
 
 import sys
@@ -37,7 +37,7 @@ def main(name="HuggingFaceTB/SmolLM2-135M-Instruct"):
     torch.manual_seed(0)
     lora = {n: Update(u.down, 0.1 * torch.randn_like(u.up)) for n, u in untrained(model, 8).items()}
     with tempfile.TemporaryDirectory() as scratch:
-        base = write_q8(model.folder, Path(scratch, "base.gguf"))
+        base = write_q8(model.folder, Path(scratch, "base.gguf"), matrices="F32")
         write_gguf(lora, model, adapter := Path(scratch, "adapter.gguf"))
         write_peft(lora, name, Path(scratch))
         (tokens, plain), (_, adapted) = in_llama_cpp(base), in_llama_cpp(base, adapter)

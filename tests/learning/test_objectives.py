@@ -12,6 +12,7 @@ from sayso.learning.rows import Example
 from sayso.learning.tuning.base import Base
 from sayso.learning.tuning.network import SCALE, untrained
 from sayso.learning.tuning.objectives import Objective
+from sayso.learning.tuning.packing import Room
 from sayso.learning.tuning.recipe import Recipe
 from sayso.learning.tuning.running import Setting, load_network
 from sayso.learning.tuning.trainer import Trainer
@@ -21,7 +22,7 @@ from tests.learning.peers import trl_trainer
 CPU = Setting(torch.device("cpu"))
 TEXTS = [
     ("When does the lease end?", "In May", "The lease ends soon, Ann"),
-    ("When is the rent due? " * 9, "On Monday", "On Sunday, or so"),
+    ("When is the rent due? " * 16, "On Monday", "On Sunday, or so"),
     ("Name a city", "Paris is one", "No"),
     ("Yes or no?", "yes", "yes or no"),
 ]
@@ -119,13 +120,12 @@ def test_mlx_and_peft_equal_torch(base, method):
 
 
 @pytest.mark.parametrize("network", ["torch", "mlx", "peft"])
-@pytest.mark.parametrize(("room", "sparing"), [(1, True), (5000, False)])
-def test_how_rows_are_packed_changes_nothing(family_model, monkeypatch, network, room, sparing):
+@pytest.mark.parametrize(("room", "sparing"), [(Room(1, 1), True), (Room(5000, 70), False)])
+def test_how_rows_are_packed_changes_nothing(family_model, network, room, sparing):
     base = Base(str(family_model("qwen3")))
     lessons, lora = [base.lesson(each) for each in EXAMPLES], moved(base)
     recipe = Recipe("dpo", "mlx" if network == "mlx" else "torch")
     expected = ours(base, Recipe("dpo"), lessons, lora)
-    monkeypatch.setattr("sayso.learning.tuning.packing.LANE", 70)
     base.layout = None if network == "peft" else base.layout
     assert_same(ours(base, recipe, lessons, lora, room, sparing), expected)
 
@@ -148,15 +148,14 @@ def test_fewer_bits_point_the_same_way(family_model, network, precision, likenes
 @pytest.mark.parametrize(
     ("precision", "likeness"), [("fp32", 0.9999), ("bf16", 0.95), ("4bit", 0.6)]
 )
-def test_a_card_agrees_with_the_processor(family_model, monkeypatch, network, precision, likeness):
-    monkeypatch.setattr("sayso.learning.tuning.packing.LANE", 70)
+def test_a_card_agrees_with_the_processor(family_model, network, precision, likeness):
     base, recipe = Base(str(family_model("qwen3"))), Recipe("dpo", imitation=1.0)
     lessons, lora = [base.lesson(each) for each in EXAMPLES], moved(base)
     _, gradient, _ = ours(base, recipe, lessons, lora)
     base.layout = None if network == "peft" else base.layout
     card = Setting(torch.device("cuda"))
     _, found, on_card = ours(
-        base, replace(recipe, precision=precision), lessons, lora, setting=card
+        base, replace(recipe, precision=precision), lessons, lora, Room(5000, 70), setting=card
     )
     assert torch.cosine_similarity(flat(found), flat(gradient), 0) > likeness
     assert on_card.update(1e-3) == pytest.approx(flat(found).norm().item(), rel=1e-3)

@@ -15,7 +15,7 @@ from sayso.learning.rows import Example
 from sayso.learning.tuning import running, saving
 from sayso.learning.tuning.base import Base
 from sayso.learning.tuning.llama import LlamaNetwork
-from sayso.learning.tuning.packing import Turn, packs
+from sayso.learning.tuning.packing import Room, Turn, packs
 from sayso.learning.tuning.recipe import Recipe, method_for
 from sayso.learning.tuning.running import Setting, train_adapter
 from sayso.learning.tuning.trainer import batches
@@ -58,11 +58,11 @@ def assert_same_adapter(one, other):
 
 def test_an_opening_that_turns_share_is_read_once():
     rows = [[Turn([1, 2, n], [4, 5, 0]), Turn([1, 2, n], [4, 6, 7, 0])] for n in (8, 9)]
-    (pack,) = packs(rows, 100)
+    (pack,) = packs(rows, Room(100, 100))
     assert pack.tokens.tolist() == [[1, 2, 8, 4, 5, 6, 7, 9, 4, 5, 6, 7]]
     assert pack.positions.tolist() == [[0, 1, 2, 3, 4, 4, 5, 2, 3, 4, 4, 5]]
     assert len(pack.outputs) == 10
-    assert [each.rows for each in packs(rows, 11)] == [1, 1]
+    assert [each.rows for each in packs(rows, Room(11, 100))] == [1, 1]
 
 
 def test_each_epoch_has_every_row_and_keeps_the_partial_batch():

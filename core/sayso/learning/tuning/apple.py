@@ -17,7 +17,7 @@ from mlx_lm.utils import load_model
 from numpy.typing import NDArray
 
 from sayso.learning.tuning.network import MAX_NORM, SCALE, Arrays, Slopes
-from sayso.learning.tuning.packing import Pack
+from sayso.learning.tuning.packing import Pack, Room
 from sayso.learning.tuning.recipe import Precision
 from sayso.models.backends.layout import Layout
 from sayso.models.files import Checkpoint, Damaged
@@ -39,7 +39,7 @@ class _Rotation:
 
 
 class MlxNetwork:
-    room = 2048
+    room = Room(2048, 512)
 
     def __init__(
         self,

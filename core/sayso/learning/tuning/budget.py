@@ -1,40 +1,31 @@
 """About how much memory and time a run needs, from the model's sizes alone. Light to import."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from sayso.learning.tuning.recipe import Precision, Recipe
 from sayso.models.files import Checkpoint
 from sayso.models.machine import Machine, this_machine
 
-_LIBRARIES = 400e6
+_LIBRARIES = 700e6
 _SECONDS_TO_LOAD = 15
 _EFFORT_OF_A_TRIAL = 8000
-_LEAST_PASS = 512
+_USUAL_PASS = 768
 _BYTES_A_WEIGHT = {"fp32": 2.0, "bf16": 2.0, "4bit": 0.75}
 """Weights stay in the checkpoint's 16 bits. In 4 bits, the embeddings still do."""
-_STATES_A_LAYER = 14
+_STATES_A_LAYER = 15
 """How many hidden states' worth a layer keeps for each token, for the way back."""
 _OPERATIONS_A_SECOND = {"core": 45e9, "apple": 1.5e12, "card": 10e12}
 
 
-@dataclass(frozen=True)
-class Memory:
-    weights: float
-    work: float
-    """For the largest pass. Redoing the layers on the way back saves nearly all of it."""
-
-    @property
-    def total(self) -> int:
-        return round(_LIBRARIES + self.weights + self.work)
+def weight_bytes(model: Checkpoint, precision: Precision) -> float:
+    return model.parameters * _BYTES_A_WEIGHT[precision]
 
 
-def memory_for(model: Checkpoint, precision: Precision, tokens: int) -> Memory:
-    """`tokens` is the length of the longest row."""
+def bytes_a_token(model: Checkpoint, precision: Precision) -> int:
+    """Kept for the way back. Redoing the layers instead saves nearly all of it."""
     config = model.config.get("text_config") or model.config
-    states = config.get("hidden_size", 0) * config.get("num_hidden_layers", 0) * _STATES_A_LAYER
-    work = max(tokens, _LEAST_PASS) * states * (4 if precision == "fp32" else 2)
-    return Memory(model.parameters * _BYTES_A_WEIGHT[precision], work)
+    states = config.get("hidden_size", 1) * config.get("num_hidden_layers", 1) * _STATES_A_LAYER
+    return int(states) * (4 if precision == "fp32" else 2)
 
 
 def effort(recipe: Recipe, tokens: int) -> int:
@@ -51,7 +42,9 @@ def forecast(
     usual: Precision = "bf16" if machine.graphics_memory or machine.apple_silicon else "fp32"
     work = effort(recipe, sum(lengths)) + _EFFORT_OF_A_TRIAL
     seconds = _SECONDS_TO_LOAD + work / (speed or _usual_speed(model, machine))
-    return seconds, memory_for(model, recipe.precision or usual, max(lengths)).total
+    precision = recipe.precision or usual
+    kept = max(*lengths, min(sum(lengths), _USUAL_PASS)) * bytes_a_token(model, precision)
+    return seconds, round(_LIBRARIES + weight_bytes(model, precision) + kept)
 
 
 def _usual_speed(model: Checkpoint, machine: Machine) -> float:

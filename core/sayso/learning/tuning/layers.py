@@ -46,22 +46,19 @@ class Projection:
 
 
 class Attention:
-    """For one pack. A block of queries reads no key that comes after it."""
+    """For one pack. Each block of queries reads only the keys that some query in it can see."""
 
     def __init__(self, layout: Layout, cos: Tensor, sin: Tensor, ends: Tensor, block: int) -> None:
         self._layout = layout
         self._cos, self._sin = cos[:, :, None], sin[:, :, None]
         self._block = block
-        self._biases: list[Tensor] = []
-        order, group = (
-            torch.arange(ends.shape[1], device=ends.device),
-            layout.heads // layout.kv_heads,
-        )
+        self._seen: list[tuple[Tensor, Tensor]] = []
+        order = torch.arange(ends.shape[1], device=ends.device)
         for queries in order.split(block):
-            keys = order[: len(self._biases) * block + len(queries)]
-            sees = (keys <= queries[:, None]) & (queries[:, None] < ends[:, None, : len(keys)])
-            bias = cos.new_zeros(sees.shape).masked_fill_(~sees, -torch.inf)
-            self._biases.append(bias.repeat(1, group, 1)[:, None])
+            sees = (order <= queries[:, None]) & (queries[:, None] < ends[:, None])
+            keys = order[sees.any(1).any(0)]
+            bias = torch.where(sees[..., keys], 0, -torch.inf).to(cos.dtype)
+            self._seen.append((keys, bias.repeat(1, layout.heads // layout.kv_heads, 1)[:, None]))
 
     def __call__(self, qkv: Tensor, head_norms: Tensor | None) -> Tensor:
         layout, (lanes, length) = self._layout, self._cos.shape[:2]
@@ -71,13 +68,14 @@ class Attention:
             qk = F.rms_norm(qk, (width,), None, layout.epsilon) * head_norms
         qk = torch.addcmul(qk * self._cos, qk.roll(width // 2, -1), self._sin)
         q, k = qk.transpose(1, 2).split([heads, kv_heads], 1)
-        v = v.transpose(1, 2).contiguous()
+        kv = torch.stack([k, v.transpose(1, 2)])
         mixed = []
         with sdpa_kernel(_KERNELS):
-            for queries, bias in zip(q.split(self._block, 2), self._biases, strict=True):
+            for queries, (keys, bias) in zip(q.split(self._block, 2), self._seen, strict=True):
                 # The heads that share a key are treated as more queries of one head.
-                seen, folded = bias.shape[-1], queries.reshape(lanes, kv_heads, -1, width)
-                found = F.scaled_dot_product_attention(folded, k[:, :, :seen], v[:, :, :seen], bias)
+                folded = queries.reshape(lanes, kv_heads, -1, width)
+                k, v = kv.index_select(3, keys)
+                found = F.scaled_dot_product_attention(folded, k, v, bias)
                 mixed.append(found.reshape(lanes, heads, -1, width).transpose(1, 2))
         return torch.cat(mixed, 1).reshape(lanes * length, -1)
 

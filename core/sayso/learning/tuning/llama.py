@@ -44,7 +44,7 @@ class LlamaNetwork(Optimised):
         self._cos, self._sin = torch.cat([cos, cos], 1), torch.cat([-sin, sin], 1)
         # A processor works best within its cache, and a card on a few large pieces.
         on_cpu = bench.device.type == "cpu"
-        self._queries_a_block, self._words_a_block = (128, 2048) if on_cpu else (1024, 32768)
+        self._queries_a_block, self._words_a_block = (64, 2048) if on_cpu else (1024, 32768)
 
     @torch.no_grad()
     def score(self, pack: Pack) -> list[float]:

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from sayso.learning.tuning.packing import Pack
+from sayso.learning.tuning.packing import Pack, Room
 from sayso.models.files import Checkpoint
 from sayso.models.lora import Lora, Update
 
@@ -27,8 +27,7 @@ _PROJECTION = re.compile(r"(.+\.(?:self_attn|mlp)\.\w+)\.weight")
 class Network(Protocol):
     """A frozen model under an adapter, with that adapter's gradient and its optimiser."""
 
-    room: int
-    """How many tokens are best read in one pass."""
+    room: Room
 
     def score(self, pack: Pack) -> list[float]:
         """The log-probability of each turn's answer."""

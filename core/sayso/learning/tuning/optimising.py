@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from torch.optim.adamw import adamw
 
 from sayso.learning.tuning.network import MAX_NORM, Arrays
-from sayso.learning.tuning.packing import LANE
+from sayso.learning.tuning.packing import Room
 
-_ROOM_ON_A_CARD = 8192
+_ON_A_PROCESSOR, _ON_A_CARD = Room(768, 768), Room(8192, 384)
 _MOMENTS = ("step", "exp_avg", "exp_avg_sq")
 
 
@@ -19,7 +19,7 @@ class Optimised:
     """The whole adapter is one fp32 vector, so a step or a sum across devices is one operation."""
 
     def __init__(self, size: int, device: torch.device) -> None:
-        self.room = LANE if device.type == "cpu" else _ROOM_ON_A_CARD
+        self.room = _ON_A_PROCESSOR if device.type == "cpu" else _ON_A_CARD
         self._device = device
         self._values, self._gradient = (torch.zeros(size, device=device) for _ in range(2))
         self._values.grad = self._gradient

@@ -11,9 +11,6 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-LANE = 512
-"""Rows are merged into one tree up to this many tokens. Past it, attention costs what is saved."""
-
 Indexes = NDArray[np.int64]
 
 
@@ -31,6 +28,14 @@ class Turn:
     def read(self) -> Indexes:
         """The last token is only predicted."""
         return np.array([*self.prompt, *self.answer[:-1]])
+
+
+@dataclass(frozen=True)
+class Room:
+    """How many tokens are read in one pass, and how many of those may be merged into one tree."""
+
+    tokens: int
+    lane: int
 
 
 @dataclass(frozen=True)
@@ -53,12 +58,12 @@ class Pack:
     """Which of `turns` each of them belongs to."""
 
 
-def packs(rows: Sequence[Sequence[Turn]], room: int) -> Iterator[Pack]:
-    """Packs of at most `room` tokens, or of one row. The turns of a row stay together."""
+def packs(rows: Sequence[Sequence[Turn]], room: Room) -> Iterator[Pack]:
+    """Packs that fit `room`, or that hold one row. The turns of a row stay together."""
     lanes: list[list[Sequence[Turn]]] = []
     longest = 0
-    for size, lane in sorted(_lanes(rows, min(room, LANE)), key=lambda each: -each[0]):
-        if lanes and (len(lanes) + 1) * longest > room:
+    for size, lane in sorted(_lanes(rows, min(room.tokens, room.lane)), key=lambda each: -each[0]):
+        if lanes and (len(lanes) + 1) * longest > room.tokens:
             yield _pack(lanes, longest)
             lanes = []
         longest = longest if lanes else size

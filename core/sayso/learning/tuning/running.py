@@ -16,7 +16,7 @@ import torch
 from sayso.errors import InputError, SaysoError
 from sayso.learning.adapters.files import write_peft
 from sayso.learning.tuning.base import Base
-from sayso.learning.tuning.budget import memory_for
+from sayso.learning.tuning.budget import bytes_a_token, weight_bytes
 from sayso.learning.tuning.frozen import Bench, has_bf16
 from sayso.learning.tuning.llama import LlamaNetwork
 from sayso.learning.tuning.network import Network, is_out_of_memory, untrained
@@ -30,6 +30,7 @@ from sayso.models.lora import Lora
 from sayso.models.machine import this_machine
 
 _SHARE_OF_FREE_MEMORY = 0.8
+_COST_OF_PEFT = 4
 
 
 def best_device() -> torch.device:
@@ -54,15 +55,17 @@ def train_adapter(
     base: Base, lessons: Sequence[Lesson], recipe: Recipe, out: Path, setting: Setting
 ) -> dict[str, Any]:
     """Write a PEFT adapter into `out`. Until then, it holds only the run's saved place."""
-    longest, is_alone = max(map(len, lessons)), setting.team.size == 1
-    if is_alone and memory_for(base.checkpoint, "4bit", 0).weights > _free_memory(setting.device):
+    is_alone = setting.team.size == 1
+    if is_alone and weight_bytes(base.checkpoint, "4bit") > _free_memory(setting.device):
         setting = replace(setting, device=torch.device("cpu"))  # The card is too small.
-    recipe = _settled(base, recipe, setting, longest)
+    recipe = _settled(base, recipe, setting)
     lessons = random.Random(0).sample(lessons, len(lessons))
     saved, is_new = SavePoint(out, _key(base, lessons, recipe)), not out.exists()
     try:
         network = load_network(base, recipe, setting, untrained(base.checkpoint, recipe.rank))
-        if not _fits(base, recipe.precision or "fp32", setting.device, longest):
+        affordable = _affordable(base, recipe.precision or "fp32", setting.device)
+        network.room = replace(network.room, tokens=min(network.room.tokens, affordable))
+        if max(sum(map(len, each.answers)) for each in lessons) > affordable:
             network.economise()
         trainer = Trainer(network, Objective(recipe, lessons, base.context), recipe, setting.team)
         run = trainer.fit(saved, setting.report, setting.clock)
@@ -109,7 +112,7 @@ def load_network(base: Base, recipe: Recipe, setting: Setting, start: Lora) -> N
         raise unusable(base.name, cause) from cause
 
 
-def _settled(base: Base, recipe: Recipe, setting: Setting, longest: int) -> Recipe:
+def _settled(base: Base, recipe: Recipe, setting: Setting) -> Recipe:
     has_mlx = bool(importlib.util.find_spec("mlx_lm"))
     can_use_mlx = has_mlx and base.layout and setting.team.size == 1
     backend = recipe.backend or ("mlx" if can_use_mlx and this_machine().apple_silicon else "torch")
@@ -126,16 +129,16 @@ def _settled(base: Base, recipe: Recipe, setting: Setting, longest: int) -> Reci
     if not base.layout and precision == "fp32" and 4 * base.checkpoint.parameters > free:
         precision = "bf16"  # transformers widens all the weights at once.
     # Every process must choose alike, and each sees a different amount of free memory.
-    is_short = memory_for(base.checkpoint, precision, longest).weights > free
+    is_short = weight_bytes(base.checkpoint, precision) > free
     if is_short and can_quantise and setting.team.size == 1:
         precision = "4bit"
     return replace(recipe, backend=backend, precision=recipe.precision or precision)
 
 
-def _fits(base: Base, precision: Precision, device: torch.device, longest: int) -> bool:
-    """Asked beforehand, because on a processor the system kills a program that takes too much."""
-    work = memory_for(base.checkpoint, precision, longest).work * (1 if base.layout else 4)
-    return work < _SHARE_OF_FREE_MEMORY * _free_memory(device)
+def _affordable(base: Base, precision: Precision, device: torch.device) -> int:
+    """In tokens. Asked beforehand, because the system kills a program that takes too much."""
+    each = bytes_a_token(base.checkpoint, precision) * (1 if base.layout else _COST_OF_PEFT)
+    return int(_SHARE_OF_FREE_MEMORY * _free_memory(device) / each)
 
 
 def _free_memory(device: torch.device) -> int:

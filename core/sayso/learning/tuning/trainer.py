@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
@@ -189,7 +189,7 @@ class Trainer:
             # Outside the handler, whose traceback holds on to the memory.
             self._network.forget()
             if pack.rows > 1:
-                self._room = pack.tokens.size // 2
+                self._room = replace(self._room, tokens=pack.tokens.size // 2)
             elif not self._network.economise():
                 raise MemoryError
             return False

@@ -1,6 +1,6 @@
 """Leak, loss and speed of the shield, beside Presidio alone and joined with the same BERT.
 
-python -m tests.benchmarks.shield DATA [--spacy en_core_web_lg]
+python -m tests.benchmarks.shield DATA [--spacy en_core_web_lg] [--only speed|quality]
 """
 
 import argparse
@@ -53,28 +53,42 @@ def timed(system, rows):
     return outgoing, round(sum(len(row.text) for row in rows) / (time.perf_counter() - start))
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data")
-    parser.add_argument("--spacy", default="en_core_web_lg", help="its name or its folder")
-    arguments = parser.parse_args()
-    shield, measured = Shield.load(), sets(arguments.data)
-    systems = {"Sayso": at_level(shield, "balanced"), **peers(arguments.spacy)}
-    for system in systems.values():
-        system("Warm up with Ada Okafor on 020 7946 0000.", None)
+def measure_quality(shield, systems, measured):
     for title, rows in measured.items():
         for name, system in systems.items():
-            outgoing, speed = timed(system, rows)
-            print(f"{title} | {name} | {measure(rows, outgoing)} | {speed} a second", flush=True)
-    prose = "\n\n".join(row.text for row in measured["CAPID test"]) * 5
-    for size, names in ((25_000, systems), (400_000, ["Sayso"])):
-        for name in names:
-            _, speed = timed(systems[name], [Row(prose[:size], [])])
-            print(f"One text of {size} characters | {name} | {speed} a second", flush=True)
+            print(f"{title} | {name} | {measure(rows, timed(system, rows)[0])}", flush=True)
     rows = measured["CAPID test"]
     for level in ("open", "strict"):
         outgoing, _ = timed(at_level(shield, level), rows)
         print(f"CAPID test | Sayso, {level} | {measure(rows, outgoing)}", flush=True)
+
+
+def measure_speed(systems, measured):
+    for system in systems.values():
+        system("Warm up with Ada Okafor on 020 7946 0000.", None)
+    prose = "\n\n".join(row.text for row in measured["CAPID test"]) * 5
+    for title, rows, names in (
+        ("80 ASQ-PHI questions", measured["ASQ-PHI, odd rows"][:80], systems),
+        ("30 CAPID posts", measured["CAPID test"][:30], systems),
+        ("One text of 25,000 characters", [Row(prose[:25_000], [])], systems),
+        ("One text of 400,000 characters", [Row(prose[:400_000], [])], ["Sayso"]),
+    ):
+        for name in names:
+            print(f"{title} | {name} | {timed(systems[name], rows)[1]} a second", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data")
+    parser.add_argument("--spacy", default="en_core_web_lg", help="its name or its folder")
+    parser.add_argument("--only", choices=["speed", "quality"])
+    arguments = parser.parse_args()
+    shield, measured = Shield.load(), sets(arguments.data)
+    systems = {"Sayso": at_level(shield, "balanced"), **peers(arguments.spacy)}
+    if arguments.only != "quality":  # First, because the shield remembers what it has read.
+        measure_speed(systems, measured)
+    if arguments.only != "speed":
+        measure_quality(shield, systems, measured)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from sayso.privacy.shield import Shield
 from sayso.privacy.tagger import Tagger
 from tests.benchmarks.shield_measures import capid, measure
 
-LAMBDAS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
+LAMBDAS = (0.1, 0.4, 1.2, 4, 12, 40, 128)
 
 
 class Remembering(Detector):

@@ -1,4 +1,4 @@
-"""The sets and measures of the shield's benchmarks. Only rows that were never tuned on are used."""
+"""The sets and measures of the shield's benchmarks. No row here is trained on."""
 
 import json
 import re

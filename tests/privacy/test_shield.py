@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -87,6 +88,26 @@ def test_code_links_and_other_languages(marked):
     assert_marked(marked)
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "name,price,size\n⟨Thornbury Arc 27⟩,⟨249.00⟩,27\n⟨Kelmore Studio 4K⟩,⟨1199.99⟩,32\n"
+        "⟨Acer Vero B247Y⟩,⟨139.50⟩,24\nSend the list to ⟦Wiremu Parata⟧.",
+        "name,price\n⟦Ines Varga⟧,⟨40.00⟩\n⟦Tunde Okonjo⟧,⟨55.00⟩\n⟦Mei Sato⟧,⟨35.00⟩",
+        "Unpacking ⟨libssl3 (3.0.11-1~deb12u2)⟩ for ⟨CVE-2023-5363⟩, with ⟨node v18.19.0⟩",
+        "⟨hey sayso⟩, tell ⟦Farida⟧ that ⟨Sayso⟩ is done",
+        "PT ⟦NOVAK⟧ OF ⟦8 ELM⟧ ROAD TAKES ⟨RAMIPRIL 5 MG⟩ AND ⟨INSULIN 18 UNITS⟩",
+    ],
+)
+def test_goods_versions_doses_and_amounts_stay(marked):
+    assert_marked(marked)
+
+
+@pytest.mark.parametrize("phone", ["+1 (415) 555-0173", "+44 (0)20 7946 0958", "1-800-555-0199"])
+def test_a_phone_number_is_one_detail(phone):
+    assert outgoing(f"Call {phone} or 06 12 34 56 78.") == "Call [PHONE_1] or [PHONE_2]."
+
+
 def test_a_long_text_in_any_script_is_read_to_its_end():
     assert outgoing("안녕하세요 감사합니다 반갑습니다. " * 60 + "Ask Ada Okafor.").endswith("].")
 
@@ -101,6 +122,11 @@ def test_a_question_gets_the_details_that_it_needs():
     text = outgoing(POST, "Is it safe to take ibuprofen with my medication?")
     assert "warfarin" in text
     assert not [each for each in ("Catholic", "Portuguese") if each in text]
+
+
+def test_a_place_leaves_with_a_request_about_it_and_not_with_a_remark():
+    assert "Lisbon" in outgoing("Which museums in Lisbon are worth a visit?")
+    assert "Lisbon" not in outgoing("my friend lives in Lisbon")
 
 
 def test_each_level_sends_no_more_than_the_one_before():
@@ -157,9 +183,11 @@ def test_an_export_keeps_one_stand_in_across_a_row(shield):
     ]
 
 
-def test_shielding_can_be_stopped(shield):
+def test_shielding_can_be_stopped_and_gives_torch_its_threads_back(shield):
+    threads = torch.get_num_threads()
     with pytest.raises(Cancelled):
         shield.passages([Text("", "Some text.")], "", Preferences(), StandIns(), lambda: True)
+    assert torch.get_num_threads() == threads
 
 
 def test_work_grows_in_step_with_the_text(shield, monkeypatch):

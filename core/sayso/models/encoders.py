@@ -5,6 +5,7 @@ They run on torch alone, because importing transformers would add seconds to eve
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -91,6 +92,18 @@ class _Layers:
     def _norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
         weight, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         return F.layer_norm(x, (self.width,), weight, bias, self.config["layer_norm_eps"])
+
+
+@contextmanager
+def between_passes() -> Iterator[None]:
+    """For work that is mostly `FrozenBert`'s passes, with small torch operations between them."""
+    if not int8.is_supported():
+        yield
+        return
+    from sayso.models.backends.int8 import team
+
+    with team.without_torch_threads():
+        yield
 
 
 class FrozenBert(_Layers):

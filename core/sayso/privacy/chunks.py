@@ -33,6 +33,11 @@ _BIDDING = re.compile(
     r"|why|how|should|which)\b",
     re.IGNORECASE,
 )
+_WISH = re.compile(
+    r"(?i)\b(?:need|want|would like|looking for|wonder)|'d like"
+    r"|^(?:book|plan|search|show|compare)\b"
+)
+_TELLING = re.compile(r"(?i)\b(?:i|my|we|our|he|she|they|his|her|is|are|was|were|has|had)\b|\.$")
 
 
 @dataclass(frozen=True)
@@ -42,10 +47,15 @@ class Request:
     words: frozenset[str]
     meanings: Tensor
     is_question: bool = False
+    is_statement: bool = False
+    """It tells something and asks for nothing, so it needs none of its own details."""
 
     @classmethod
     def read(cls, reader: Reader, text: str) -> "Request":
-        return cls(frozenset(key_of(text)), reader.embed(text), bool(_QUESTION.search(text)))
+        is_question = bool(_QUESTION.search(text))
+        asks = is_question or _BIDDING.match(text) or _WISH.search(text)
+        is_statement = not asks and bool(_TELLING.search(text))
+        return cls(frozenset(key_of(text)), reader.embed(text), is_question, is_statement)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""In a table, a column that mostly holds one kind of identifier holds it throughout."""
+"""Reads a table by its columns: one that mostly holds an identifier holds it throughout."""
 
 import re
 from collections import Counter
@@ -22,19 +22,45 @@ _HEADINGS = {
     "secret": r"password|pin",
     "handle": r"user ?name|login",
 }
+_GOODS = re.compile(r"name|title|(?:product|item|model)(?: name)?")
 _FEWEST_ROWS = 3
 
+Table = list[list[Span]]
 
-def column_spans(canvas: Canvas) -> Iterator[Span]:
-    """The cells that the other sources missed, or found only part of."""
+
+def settle_columns(canvas: Canvas) -> None:
+    """Paint the cells that were missed or found in part, and clear the names of goods."""
+    for table in _tables(canvas):
+        is_priced = any("price" in _title(canvas, heading) for heading in table[0])
+        for heading, *cells in zip(*table, strict=True):
+            if is_priced and _GOODS.fullmatch(_title(canvas, heading)):
+                _clear_goods(canvas, cells)
+            for span in list(_column(canvas, heading, cells)):
+                canvas.paint(span)
+
+
+def _tables(canvas: Canvas) -> Iterator[Table]:
     lines = list(re.finditer(r"[^\r\n]+", canvas.text))
     for cell in _CELLS.values():
         rows = [[_cell(line, match) for match in cell.finditer(line[0])] for line in lines]
         for width, group in groupby(rows, len):
             table = list(group)
             if width > 1 and len(table) >= _FEWEST_ROWS and _is_terse(canvas, table):
-                for heading, *cells in zip(*table, strict=True):
-                    yield from _column(canvas, heading, cells)
+                yield table
+
+
+def _title(canvas: Canvas, heading: Span) -> str:
+    return heading.of(canvas.text).lower().replace("_", " ").strip(" .")
+
+
+def _clear_goods(canvas: Canvas, cells: list[Span]) -> None:
+    """A brand reads like a firm or a town. A price list may also be of clients, or of houses."""
+    kinds = [{canvas.kind_at(index) for index in canvas.under(cell)} for cell in cells]
+    if sum("person" in own for own in kinds) < len(cells) / 3:
+        for cell, own in zip(cells, kinds, strict=True):
+            is_brand = own <= {None, "place", "organization", "address"}
+            if is_brand and not cell.of(canvas.text)[:1].isdigit():
+                canvas.erase(cell)
 
 
 def _cell(line: re.Match[str], match: re.Match[str]) -> Span:
@@ -43,14 +69,14 @@ def _cell(line: re.Match[str], match: re.Match[str]) -> Span:
     return Span(start, start + len(match[group].rstrip()), "")
 
 
-def _is_terse(canvas: Canvas, table: list[list[Span]]) -> bool:
+def _is_terse(canvas: Canvas, table: Table) -> bool:
     """Prose and code also have lines with the same number of commas, but no row of headings."""
     return all(re.fullmatch(r"[\w #./()%-]{0,30}", cell.of(canvas.text)) for cell in table[0])
 
 
 def _column(canvas: Canvas, heading: Span, cells: list[Span]) -> Iterator[Span]:
     filled = [cell for cell in cells if any(map(str.isalnum, cell.of(canvas.text)))]
-    title = heading.of(canvas.text).lower().replace("_", " ").strip(" .")
+    title = _title(canvas, heading)
     kind = next((kind for kind, names in _HEADINGS.items() if re.fullmatch(names, title)), None)
     if kind is None and len(filled) >= _FEWEST_ROWS:
         ends = [(words[0], words[-1]) for cell in filled if (words := canvas.under(cell))]

@@ -1,12 +1,11 @@
 """Turns the tagger's odds for each word into spans."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
 from torch import Tensor
 
-from sayso.privacy.kinds import ATTRIBUTES, IDENTIFIERS, Span
+from sayso.privacy.kinds import ATTRIBUTES, Span
 from sayso.privacy.public import public_groups
 from sayso.privacy.reader import Reading
 from sayso.privacy.standins import TITLES
@@ -21,12 +20,12 @@ _ENOUGH_WHEN_EVERYDAY = 0.9
 _ENOUGH_FOR_ATTRIBUTE = 0.3
 
 _LIKELY, _CERTAIN = 0.7, 0.9
+_VOTE_FOR_PERSON = 0.4
 
-_NEVER = ('"', "\\", "|", "Sayso")  # The marks hold pasted JSON and tables together.
+_NEVER = ('"', "\\", "|")  # The marks hold pasted JSON and tables together.
 _JOINERS = {"person": "-'’", "place": "-'’", "organization": "-'’&", "handle": "-_."}
 _CODE_JOINERS = dict.fromkeys(("number", "phone", "secret", "email", "url"), "-_./@+")
 _ABSORBS = {"address": "place", "organization": "place", "phone": "number"}
-_QUANTITY = re.compile(r"\(?(?:\d{1,6}\.\d\d?|\d{1,3}(?:,\d{3})+(?:\.\d\d)?|\d{2,4}x\d{2,4})\)?")
 
 
 def decode(reading: Reading, odds: Tensor, wary: bool) -> Iterator[Span]:
@@ -37,15 +36,15 @@ def decode(reading: Reading, odds: Tensor, wary: bool) -> Iterator[Span]:
     for index in range(1, len(words) + 1):
         if index == len(words) or kinds[index] != kinds[start] or words[index].gap > Gap.SPACE:
             if (kind := kinds[start]) and (kept := _trimmed(words[start:index], kind)):
-                spelled = "".join(" " * word.gap + word.text for word in kept).strip()
-                if kind not in IDENTIFIERS or not _QUANTITY.fullmatch(spelled):
-                    yield Span(kept[0].start, kept[-1].end, kind)
+                yield Span(kept[0].start, kept[-1].end, kind)
             start = index
 
 
 def _kinds(reading: Reading, odds: Tensor, bar: float) -> list[str | None]:
     naming, describing = odds[:, 1:_FIRST_ATTRIBUTE], odds[:, _FIRST_ATTRIBUTE:]
-    verdicts = (naming.sum(1), describing.sum(1), naming.argmax(1), describing.argmax(1))
+    likeliest = naming / naming.sum(1, keepdim=True).clamp_min(1e-9)
+    likeliest[:, 0] += _VOTE_FOR_PERSON * reading.entities[:, 0]
+    verdicts = (naming.sum(1), describing.sum(1), likeliest.argmax(1), describing.argmax(1))
     columns = [each.tolist() for each in (*verdicts, reading.entities, reading.is_rare)]
     cased = sum(word.text.istitle() and word.text[1:].isalpha() for word in reading.words) > 2
     kinds: list[str | None] = []
@@ -57,7 +56,8 @@ def _kinds(reading: Reading, odds: Tensor, bar: float) -> list[str | None]:
         described = LABELS[_FIRST_ATTRIBUTE + attribute]
         # A job or a relative may be sent, so a name must not pass as a part of one.
         suspect = described in ("family", "job") and enough <= _ENOUGH_WHEN_NAMED
-        if word.text in _NEVER or word.text[0] in _NEVER:
+        parts_two = word.text in ("or", "and") and LABELS[1 + name] in _CODE_JOINERS
+        if word.text[0] in _NEVER or (parts_two and names > describes):
             kinds.append(None)
         elif names > enough * bar and (
             names > describes / 2 or describes < 0.1 or (suspect and names > 0.05)

@@ -9,8 +9,9 @@ from torch import Tensor
 from sayso.errors import Cancelled
 from sayso.models.engine import never
 from sayso.privacy.canvas import Canvas
-from sayso.privacy.columns import column_spans
+from sayso.privacy.columns import settle_columns
 from sayso.privacy.decoding import decode
+from sayso.privacy.harmless import clear_harmless
 from sayso.privacy.kinds import Span
 from sayso.privacy.patterns import TIMESTAMP, Patterns
 from sayso.privacy.reader import Reader
@@ -53,10 +54,20 @@ class Detector:
             for span in decode(reading, odds, wary):
                 canvas.paint(span)
             meanings.append(reading.meanings.clone())
+        clear_harmless(canvas)
         for span in self._patterns.find(text):
-            canvas.paint(span)
+            if not _is_part(span, canvas):
+                canvas.paint(span)
         for match in TIMESTAMP.finditer(text):
             canvas.erase(Span(*match.span(), "date"))
-        for span in list(column_spans(canvas)):
-            canvas.paint(span)
+        settle_columns(canvas)
         return Findings(text, words, torch.cat(meanings), canvas.spans())
+
+
+def _is_part(span: Span, canvas: Canvas) -> bool:
+    """Whether a phone number or an address is already there, with more of it: its prefix, say."""
+    strokes = {canvas.stroke_at(index) for index in canvas.under(span)}
+    if span.kind not in ("phone", "address") or len(strokes) != 1 or not (whole := strokes.pop()):
+        return False
+    rest = canvas.text[whole.start : span.start] + canvas.text[span.end : whole.end]
+    return whole.kind == span.kind and sum(map(str.isdigit, rest)) < 7

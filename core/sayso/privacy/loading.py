@@ -37,8 +37,6 @@ def shipped(model: M, name: str) -> M:
 def _explained(advice: str) -> Iterator[None]:
     try:
         yield
-    except SaysoError:
-        raise
     except Exception as error:  # Each library has errors of its own for a damaged file.
         raise SaysoError(
             f"The shield cannot load, so nothing was sent: {error}. {advice}"

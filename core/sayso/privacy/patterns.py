@@ -38,7 +38,7 @@ _EMAIL = re.compile(
     r"[\w-]+(?:(?:\.| ?[\[(]dot[\])] ?)[\w-]+)*(?<=[^\W\d]{2})"
 )
 _URL = re.compile(
-    r"(?:\bhttps?://|\bwww\.|(?<![\w@.-])(?=[\w.-]{2,60}\.(?:com|org|net|io|me|dev|co)/\w))"
+    r"(?:\bhttps?://(?:[\w.:%-]{1,100}@)?|\bwww\.|(?<![\w@.-])(?=[\w.-]{2,60}\.(?:com|org|net|io|me|dev|co)/\w))"
     r"(?P<host>[\w.-]+)(?::\d+)?(?P<path>[^\s\"'<>\\|,)\]]*)(?<![.;:!?])",
     re.IGNORECASE,
 )

@@ -13,7 +13,7 @@ from sayso.store.settings import Level
 SEND, COARSEN, HIDE = range(3)
 """To hide a detail is to replace it, and to hide a sentence is to keep it on the device."""
 
-CAUTION: dict[Level, float] = {"strict": 32.0, "balanced": 0.7, "open": 0.1}
+CAUTION: dict[Level, float] = {"strict": 128.0, "balanced": 1.2, "open": 0.1}
 """The λ of each level, in the reward: task gain − λ·leak²."""
 
 _MIDDLE_CAUTION = 4.0

@@ -108,7 +108,8 @@ class Router:
         if key in self._never_sent:
             return Fate(span, "replace", "It points to someone, so it leaves only if you say so.")
         action, why = _BY_POLICY[self._choices[False, key]]
-        if action == "send" and not self._request.words >= set(key):
+        is_asked_about = self._request.words >= set(key) and not self._request.is_statement
+        if action == "send" and not is_asked_about:
             if key in self._hidden_before:
                 return Fate(span, "replace", "It was hidden earlier in this task.")
             if span.kind in CIRCUMSTANCES and not self._request.is_question:

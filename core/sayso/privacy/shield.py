@@ -9,6 +9,7 @@ import torch
 
 from sayso.events import Mark, Passage
 from sayso.models.downloads import Report
+from sayso.models.encoders import between_passes
 from sayso.models.engine import never
 from sayso.privacy.chunks import SENTENCE, Request, asking_part
 from sayso.privacy.coarsening import Calendar
@@ -50,6 +51,7 @@ class Shield:
             Detector(reader, shipped(Tagger(), "tagger")), shipped(Policy(), "policy"), store
         )
 
+    @between_passes()
     def passages(
         self,
         texts: Sequence[Text],
@@ -76,6 +78,7 @@ class Shield:
         (passage,) = self.passages([Text("Text", text, True)], request, preferences, stand_ins)
         return passage, stand_ins
 
+    @between_passes()
     def anonymise(self, texts: Sequence[str], marks: Sequence[Mark] = ()) -> list[str]:
         """Replace whatever points to someone, the same way in each text. For exports."""
         settings = self._store.settings.get() if self._store else Settings()

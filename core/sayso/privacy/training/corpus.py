@@ -13,6 +13,7 @@ import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from importlib.metadata import distributions
 from pathlib import Path
 from pydoc_data.topics import topics
 
@@ -20,6 +21,7 @@ from sayso.assets import asset
 from sayso.privacy.kinds import KINDS, Span
 from sayso.privacy.public import comma_separated, public_names
 from sayso.privacy.training.examples import Example, rows
+from sayso.privacy.training.things import Things
 from sayso.privacy.training.values import Values
 
 Piece = tuple[str, str, bool]
@@ -30,7 +32,8 @@ _SLOT = re.compile(
     r"\{(?P<slot>[a-z_]+)(?P<needed>!)?(?:(?P<join>[*+])(?P<most>\d))?\}"
     rf"|\[(?P<kind>{'|'.join(KINDS)})(?P<wanted>!)?:(?P<text>[^\]]*)\]"
 )
-_GENRES = {"mail": 5, "cv": 4, "clinical": 3, "legal": 3, "code": 3, "table": 3, "foreign": 2}
+_CREDIT = re.compile(r"(?i)@|://|www|copyright|thank|author|\bby\b|\b(?:19|20)\d\d\b")
+_GENRES = {"mail": 5, "cv": 4, "clinical": 3, "legal": 3, "code": 4, "table": 4, "foreign": 2}
 _COLUMNS = {
     "Name": "{person}",
     "Customer": "{person}",
@@ -52,7 +55,23 @@ _COLUMNS = {
     "qty": "{n}",
     "Units": "{big}",
     "Status": "‹Paid|Overdue|Active|Pending|Yes|No›",
-    "Notes": "‹Late|Needs {noun}|n/a|Call back›",
+    "Notes": "‹Late|Needs {noun}|n/a|Call back|ask {first}|{phrase}›",
+    "Owner": "{first}",
+    "Rent": "{big}",
+    "Balance": "{decimal}",
+    "Score": "{n}",
+    "Product": "{model}",
+}
+_GOODS = {
+    "price": "{decimal}",
+    "Stock": "{n}",
+    "sku": "{sku}",
+    "Colour": "‹Black|White|Silver|Navy / Red|Rose Gold›",
+    "size": "‹{n}|{n}.5|XL|1920x1080|{n} GB›",
+    "Type": "‹{phrase}|USB-C|OLED|DDR5|Cordless|ATX›",
+    "weight_g": "{pid}",
+    "in_stock": "‹true|false|yes|no›",
+    "Brand": "{companies}",
 }
 
 
@@ -67,7 +86,8 @@ class Corpus:
         self._slots: dict[str, tuple[str, Callable[[], object]]] = {
             name: (kind, partial(chance.choice, items)) for name, (kind, items) in lists.items()
         }
-        self._slots |= Values(chance, {name: items for name, (_, items) in lists.items()}).slots()
+        words = {name: items for name, (_, items) in lists.items()}
+        self._slots |= Values(chance, words).slots() | Things(chance, words).slots()
         self._templates: dict[str, list[str]] = {}
         for file in sorted(folder.glob("*.txt")):
             for section in file.read_text(encoding="utf-8").split("\n## ")[1:]:
@@ -125,24 +145,28 @@ class Corpus:
 
     def _lines(self, name: str, join: str | None, most: str | None) -> str:
         if name == "table_rows":
-            return self._table()
+            return self._table(self._columns(_COLUMNS))
+        if name == "goods_rows":
+            title = self._chance.choice(["name", "Model", "Item", "product"])
+            return self._table({title: "{model}"} | self._columns(_GOODS))
         lines = self._templates[name]
         count = self._chance.randint((int(most) + 1) // 2, int(most)) if most else 1
         return (" " if join == "*" else "¶").join(
             self._chance.sample(lines, min(count, len(lines)))
         )
 
-    def _table(self) -> str:
-        chance = self._chance
-        heads = chance.sample(list(_COLUMNS), chance.randint(3, 5))
-        between = chance.choice([",", "\t", " ¦ ", ";", "   "])
-        row = between.join(_COLUMNS[head] for head in heads)
-        return "¶".join([between.join(heads), *[row] * chance.randint(2, 5)])
+    def _columns(self, offered: dict[str, str]) -> dict[str, str]:
+        return dict(self._chance.sample(list(offered.items()), self._chance.randint(3, 5)))
+
+    def _table(self, columns: dict[str, str]) -> str:
+        between = self._chance.choice([",", ",", "\t", " ¦ ", ";", "   "])
+        rows = [between.join(columns.values())] * self._chance.randint(2, 5)
+        return "¶".join([between.join(columns), *rows])
 
     def _mistyped(self, example: Example) -> Example:
         """Change the case and swap some letters, leaving every character where it is."""
         chance, letters = self._chance, list(example.text)
-        (style,) = chance.choices(["as is", "lower", "upper", "names", "flat"], [62, 18, 7, 7, 6])
+        (style,) = chance.choices(["as is", "lower", "upper", "names", "flat"], [60, 17, 10, 7, 6])
         if style in ("lower", "upper"):
             letters = [c if len(new := getattr(c, style)()) > 1 else new for c in letters]
         elif style == "flat":
@@ -166,8 +190,17 @@ def ordinary_text(data: Path, count: int, seed: int) -> Iterator[Example]:
     modules = sorted(Path(sysconfig.get_path("stdlib")).glob("*.py"))
     for text in chance.sample(requests, count) + prose + chance.sample(manual, count // 10):
         yield Example("ordinary", text[:600], is_document=True)
+    for text in chance.choices(_package_prose(), k=count // 2):
+        yield Example("ordinary", text[:500], is_document=True)
     for module in chance.choices(modules, k=count // 5):
         lines = module.read_text(encoding="utf-8", errors="replace").splitlines()
         start = chance.randrange(len(lines) or 1)
         if (code := "\n".join(lines[start : start + 10])[:600]).strip():
             yield Example("ordinary", code, is_document=True)
+
+
+def _package_prose() -> list[str]:
+    """Paragraphs of the installed packages' descriptions and licences that credit nobody."""
+    texts = (each.read_text("METADATA") or "" for each in distributions())
+    parts = {part for text in texts for part in text.split("\n\n")[1:30] if len(part) > 80}
+    return sorted(part for part in parts if not _CREDIT.search(part))

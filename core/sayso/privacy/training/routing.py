@@ -48,9 +48,9 @@ class Episode:
 def routing_examples(data: Path) -> Iterator[Example]:
     """The documents and posts are the tagger's own, made again from the same seed."""
     corpus = Corpus(seed=0)
-    yield from [corpus.document() for _ in range(2600)][:1300]
+    yield from [corpus.document() for _ in range(3200)][:1300]
     yield from [corpus.message() for _ in range(1500)][:200]
-    yield from (corpus.post() for _ in range(900))
+    yield from (corpus.post() for _ in range(1100))
     yield from asq_phi(data / "privacy" / "asq_phi.jsonl")
     yield from list(ordinary_text(data, 800, seed=0))[::3]
     for row, post in enumerate(list(capid(data / "privacy" / "capid_train.jsonl"))[:-_HELD_OUT]):

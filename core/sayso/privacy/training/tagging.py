@@ -30,9 +30,9 @@ class Lesson:
 
 def tagging_examples(data: Path) -> Iterator[Example]:
     corpus = Corpus(seed=0)
-    yield from (corpus.document() for _ in range(2600))
+    yield from (corpus.document() for _ in range(3200))
     yield from (corpus.message() for _ in range(1500))
-    yield from (corpus.post() for _ in range(900))
+    yield from (corpus.post() for _ in range(1100))
     yield from asq_phi(data / "privacy" / "asq_phi.jsonl")
     yield from ordinary_text(data, 800, seed=0)
     # The other rows stay unseen, so that the policy trains on a tagger that sometimes errs.

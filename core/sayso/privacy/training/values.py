@@ -25,6 +25,7 @@ _IDS += ("#####/##", "??-#####", "???-####-###", "### ### ####", "?? ## ## ## ?"
 _IDS += ("##-##-##", "?#?#?#", "??## ???", "#####", "######", "#?#??##?#?#", "####-####-####")
 _IDS += ("???#########",)
 _SUMS = ("${:,}", "${:,}.50", "£{:,}", "€{:,}", "${}", "{:,} USD", "EUR {:,}", "Rs. {:,}")
+_TAGS = ("{}F", "{}M", "{}f", "{}m", "M{}", "F{}")
 _ALPHANUMERIC = string.ascii_letters + string.digits
 
 
@@ -76,8 +77,9 @@ class Values:
             "year": ("date", lambda: self._date().year),
             "years": ("age", lambda: between(2, 95)),
             "age": ("age", self._age),
-            "tag": ("age", lambda: pick("{}F", "{}M", "{}f", "M{}", "F{}").format(between(16, 65))),
+            "tag": ("age", lambda: pick(*_TAGS).format(between(16, 65))),
             "money": ("money", self._money),
+            "job": ("job", lambda: pick(self._listed("job"), english.job().split(",")[0].lower())),
             "body": ("appearance", self._body),
             "library": ("public", lambda: self._listed("software").lower().replace(" ", "-")),
             "n": ("plain", lambda: between(2, 60)),
@@ -152,6 +154,7 @@ class Values:
         return self._pick(
             *[f"{core} {self._listed('trade')}"] * 3,
             self._coined(),
+            f"{self._english.word().title()} {self._listed('trade')}",
             self._listed("stem") + self._listed("stem"),
             self._english.lexify("???").upper() + self._pick("", " " + self._listed("trade")),
             self._local().company(),

@@ -6,8 +6,10 @@ thread waits for another to turn up, so a busy or slow core just takes fewer.
 
 import functools
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +22,7 @@ from sayso.models.machine import this_machine
 
 _TAKEN, _DONE = 0, 16  # On separate cache lines.
 _SPINS = 2000
+_lent = ContextVar("threads that torch has lent", default=0)
 _yield = types.ExternalFunction(
     "SwitchToThread" if sys.platform == "win32" else "sched_yield", types.int32()
 )
@@ -32,7 +35,19 @@ class Queue(NamedTuple):
 
 
 def size() -> int:
-    return min(torch.get_num_threads(), this_machine().cores)
+    return _lent.get() or min(torch.get_num_threads(), this_machine().cores)
+
+
+@contextmanager
+def without_torch_threads() -> Iterator[None]:
+    """After each operation torch's threads spin for a while, on the cores that the team needs."""
+    threads, token = torch.get_num_threads(), _lent.set(size())
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+        _lent.reset(token)
 
 
 def run(work: Callable[..., None], parts: Sequence[int] | Array, *arguments: object) -> None:

@@ -1,6 +1,6 @@
 """Measures `sayso step --jsonl` on the reported half of the public rows, against llama.cpp.
 
-    python -m tests.benchmarks.steps DATA [--only speed|quality] [--gguf FILE] [--tuning]
+    python -m tests.benchmarks.steps DATA [--only speed|quality] [--timed N] [--tuning]
 
 The peer runs the same model as Q8_0 on as many threads, with every tool in its prompt and a JSON
 grammar for the call. It is timed on the BFCL-multiple rows, each right after Sayso's step.
@@ -147,9 +147,10 @@ def measure_quality(sayso, sets):
     report_confidence(every)
 
 
-def measure_speed(sayso, peer, sets):
+def measure_speed(sayso, peer, sets, count):
     warm_up = {"request": "Fly", "tools": [{"name": "fly", "parameters": {"type": "object"}}]}
     sayso(warm_up), peer(warm_up)
+    sets = sets | {TIMED: sets[TIMED][:count]}
     ours, theirs = zip(*((timed(sayso, row), timed(peer, row)) for row in sets[TIMED]), strict=True)
     report(TIMED, ours)
     report(f"{TIMED}, llama.cpp", theirs)
@@ -164,6 +165,7 @@ def main():
     parser.add_argument("--only", choices=["speed", "quality"])
     parser.add_argument("--model", default=FALLBACK)
     parser.add_argument("--gguf", type=Path, help="without one, it is made from the model")
+    parser.add_argument("--timed", type=int, metavar="N", help="time only the first N rows")
     parser.add_argument("--tuning", action="store_true", help="use the tuning half instead")
     options = parser.parse_args()
 
@@ -173,7 +175,7 @@ def main():
             from tests.benchmarks.engine_gguf import write_q8
 
             gguf = options.gguf or write_q8(require_folder(options.model), Path(home) / "q8.gguf")
-            measure_speed(sayso, Peer(gguf), sets)
+            measure_speed(sayso, Peer(gguf), sets, options.timed)
         if options.only != "speed":
             measure_quality(sayso, sets)
 

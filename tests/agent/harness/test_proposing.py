@@ -86,6 +86,19 @@ def test_values_go_by_their_role_and_not_their_order():
     assert step.arguments == {"origin": "Helsinki", "destination": "Tallinn"}
 
 
+def test_a_day_is_counted_from_the_day_that_the_user_says_it_is():
+    book = tool("book_table", "Book a table.", "day", day=text("The day, as YYYY-MM-DD."))
+    step = propose("Book a table for tomorrow. Today is 14 May 2021.", [book])
+    assert step.arguments == {"day": "2021-05-15"}
+
+
+def test_a_list_that_is_written_out_is_taken_as_it_stands():
+    colours = {"type": "array", "description": "The colours.", "items": {"type": "string"}}
+    mix = tool("mix_paint", "Mix paint colours.", "colours", colours=colours)
+    step = propose("Mix the paints ['teal', 'burnt umber', 'x9'], not too dark", [mix])
+    assert step.arguments == {"colours": ["teal", "burnt umber", "x9"]}
+
+
 def test_a_missing_value_is_asked_for():
     step = propose("Ship a parcel to Lisbon")
     assert (step.kind, step.arguments) == ("question", {"city": "Lisbon"})

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from sayso.agent.harness import Tool
-from sayso.agent.harness.dates import rewritten
+from sayso.agent.harness.dates import moments_in, rewritten, stated_today
 from sayso.agent.harness.fields import fields_of
 from sayso.agent.harness.literals import literals_in
 from sayso.agent.harness.numbers import numbers_in, runs, value_for
@@ -91,6 +91,27 @@ def test_a_date_takes_the_form_of_its_field_and_gains_no_day(words, wanted, valu
 def test_a_date_without_a_year_takes_the_year_that_the_request_names():
     request = "from April 3 to April 5, 2023"
     assert rewritten(field("day", format="date"), "April 3", request, WEDNESDAY) == "2023-04-03"
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("Book Friday. Today is Tuesday, April 25th 2023", date(2023, 4, 25)),
+        ("today's date is 2022-10-20", date(2022, 10, 20)),
+        ("Today is the 3rd of May", date(2025, 5, 3)),
+        ("Today is 31 February 2024", None),
+        ("Today is a good day", None),
+    ],
+)
+def test_a_request_may_say_what_day_it_is(text, day):
+    stated = stated_today(text, WEDNESDAY)
+    assert (stated and stated[0]) == day
+
+
+def test_a_day_and_its_time_are_found_together():
+    text = "Move 12 boxes from 9am next Monday to the 15th of April 2021 at 1:45 pm"
+    found = [text[slice(*span)] for span in moments_in(text)]
+    assert found == ["9am next Monday", "15th of April 2021 at 1:45 pm"]
 
 
 def test_literals_are_read_as_json_or_python_and_never_run():

@@ -30,7 +30,8 @@ def candidates_for(field: Field, request: Request, match: Match) -> list[Candida
     finder = {"choice": _choices, "number": _numbers, "text": texts, "structure": _literals}
     found = _best_first(finder[field.kind](field, request, match))
     if field.item and field.kind != "structure":
-        return [each for each in _lists(found, request) if field.accepts(each.value)]
+        written = (each.noting(written_out=1.0) for each in _literals(field, request, match))
+        return [each for each in (*_lists(found, request), *written) if field.accepts(each.value)]
     return list(islice((each for each in found if field.accepts(each.value)), _MOST_CANDIDATES))
 
 

@@ -26,7 +26,36 @@ _CLOCK_WORDS = {
 }
 _YEAR = re.compile(r"(?<![\d$,])(?:19|20)\d\d(?!\d)")
 _WEEKDAY = re.compile(r"\b(mon|tues|wednes|thurs|fri|satur|sun)day\b")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_NTH = r"\d\d?(?:st|nd|rd|th)?"
+_DAY = (
+    rf"(?:(?:{_MONTH} (?:the )?{_NTH}|{_NTH} (?:of )?{_MONTH})(?:,? (?:of )?\d{{4}})?"
+    r"|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})"
+)
+_CLOCK = r"(?:\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b)?|\d\d? ?[ap]\.?m\b|noon|midnight)"
+_ANY_DAY = rf"(?:{_DAY}|{'|'.join(_DAYS_AHEAD)}|(?:(?:next|last|this) )?{_WEEKDAY.pattern})"
+_MOMENT = re.compile(
+    rf"\b(?:{_ANY_DAY}(?:(?:,? at |,? |T){_CLOCK})?"
+    rf"|{_CLOCK}(?: (?:on )?(?:the )?{_ANY_DAY})?)(?!\w)",
+    re.IGNORECASE,
+)
+_TODAY = re.compile(
+    rf"\btoday(?:'s date)? is (?:{_WEEKDAY.pattern},? )?(?:the )?(?P<day>{_DAY})", re.IGNORECASE
+)
 _PARTS = {"year": "%[Yy]", "month": "%[mbB]", "day": "%d", "hour": "%[HI]"}
+
+
+def moments_in(text: str) -> list[tuple[int, int]]:
+    """Where the text names a day, a time of day, or both."""
+    return [found.span() for found in _MOMENT.finditer(text)]
+
+
+def stated_today(text: str, today: date) -> tuple[date, tuple[int, int]] | None:
+    """The day that the text says it is, and where it says so."""
+    found = _TODAY.search(text)
+    parts = _parts(found["day"], today, day_first=False) if found else {}
+    day = _written({"year": today.year} | parts, _ISO_DATE)
+    return (date.fromisoformat(day), found.span()) if found and day else None
 
 
 def form_of(field: Field) -> str | None:

@@ -1,6 +1,7 @@
 """Fills one tool's arguments from a request. Whatever it gives fits the tool's schema."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -125,7 +126,7 @@ def _spelled(caller: Caller, field: Field, candidate: Candidate) -> Any:
 
 
 def _wanted(field: Field) -> str:
-    meaning = field.description.split(". ")[0].rstrip(". ")
+    meaning = re.split(r"(?<!e\.g)(?<!i\.e)\. ", field.description)[0].rstrip(". ")
     choices = ", ".join(map(str, field.single.choices)) if len(field.single.choices) < 9 else ""
     notes = [note for note in (meaning, choices and f"one of: {choices}") if note]
     return f"{field.name} ({'; '.join(notes)})" if notes else field.name

@@ -111,8 +111,9 @@ class Network(Bert):
         self.tokenizer.no_truncation()
         self.tuned = tuned
         self._segments = self.weights[_TYPES]
+        vocabulary = self.tokenizer.get_vocab()
         self._open, self._close, self._bar = (
-            Token(self.tokenizer.token_to_id(name), "", (0, 0)) for name in ("[CLS]", "[SEP]", "|")
+            Token(vocabulary[name], "", (0, 0)) for name in ("[CLS]", "[SEP]", "|")
         )
 
     def linear(self, name: str, x: torch.Tensor) -> torch.Tensor:

@@ -68,8 +68,8 @@ class Harness:
             field: [each for each in found if not each.touches(taken)]
             for field, found in options_for(self._matcher, asked, tool, fields).items()
         }
-        options = dict(with_draft(caller, asked, tool, options, weights.drafts))
-        best = assignments(options, weights.arguments)[0]
+        drafted = with_draft(caller, asked, tool, options, weights.drafts)
+        best = assignments(drafted, weights.arguments)[0]
         given = {field.path[0] for field in best.given} - {field.path[0] for field in best.missing}
         arguments = finished(caller, tool, best).arguments
         return {name: value for name, value in arguments.items() if name in given}

@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
+from sayso.agent.harness.dates import stated_today
 from sayso.agent.harness.matcher import Span
 from sayso.agent.harness.numbers import Number, numbers_in
 from sayso.agent.harness.tools import spoken
@@ -33,7 +34,20 @@ class Candidate:
 @dataclass(frozen=True)
 class Request:
     text: str
-    today: date = field(default_factory=date.today)
+    clock: date = field(default_factory=date.today)
+
+    @cached_property
+    def _stated(self) -> tuple[date, Span] | None:
+        return stated_today(self.text, self.clock)
+
+    @property
+    def today(self) -> date:
+        """The user's word for it, or else the clock's."""
+        return self._stated[0] if self._stated else self.clock
+
+    def dates_itself(self, span: Span) -> bool:
+        """Whether the words only say what day it is."""
+        return bool(self._stated and Candidate(None, (span,)).touches([self._stated[1]]))
 
     @cached_property
     def numbers(self) -> list[Number]:
@@ -57,7 +71,11 @@ class Request:
     def echo(self, words: str) -> float:
         """The share of the words that the request has too."""
         own = stems(words)
-        return len(own & self.stems) / len(own) if own else 0.0
+        # A short word may be an abbreviation, as "desc" is.
+        heard = [
+            w for w in own if any(s == w or (len(w) > 2 and s.startswith(w)) for s in self.stems)
+        ]
+        return len(heard) / len(own) if own else 0.0
 
 
 def stems(text: str) -> set[str]:

@@ -14,6 +14,7 @@ from sayso.agent.harness.requests import QUOTED, Candidate, Request, stems
 
 _MOST_SPANS = 6
 _MORE_THAN_A_CITY = re.compile(r"(?i:state|country)|[a-z], [A-Z]")
+_PLACE = re.compile(r"(?i)address|location")
 _SHAPES = {
     r"\b(e ?mail( address)?$|email address)": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     r"\b(url|uri)$": r"""\b(?:\w+://|www\.)[^\s'"<>]*[^\s'"<>.,;?!)]""",
@@ -30,9 +31,11 @@ def texts(field: Field, request: Request, match: Match) -> Iterator[Candidate]:
     }
     about, seen = stems(f"{field.name} {field.description.split('.')[0].split(',')[0]}"), set()
     is_city_alone = "city" in field.name and not _MORE_THAN_A_CITY.search(field.description)
+    is_place = bool(_PLACE.search(f"{field.name} {field.description}")) and not is_city_alone
     shaped = _shaped(field, request)
+    moments = dates.moments_in(request.text) if dates.form_of(field) else ()
     likeliest = _likeliest_spans(request, match, bool(field.item))
-    for span in (*likeliest, *request.quoted, *listed, *(shaped or ())):
+    for span in (*likeliest, *request.quoted, *listed, *(shaped or ()), *moments):
         tokens, words = match.tokens(span), request.text[slice(*span)]
         if span in seen or tokens is None:
             continue
@@ -54,6 +57,8 @@ def texts(field: Field, request: Request, match: Match) -> Iterator[Candidate]:
             "example": float(span in listed),
             "only_the_name": float(_is_in(words, stems(field.name))),
             "cuts_a_name": float(_cuts_a_name(request.text, span)),
+            "cuts_a_place": float(is_place and _cuts_a_place(request.text, span)),
+            "only_today": float(request.dates_itself(span)),
             "after_a_name": float(words[:1].islower() and _follows_a_name(request.text, span)),
         }
         fitting = filter(field.single.accepts, _forms(field, value)) if value else ()
@@ -110,6 +115,12 @@ def _cuts_a_name(text: str, span: Span) -> bool:
     goes_on = words.rpartition(" ")[2][:1].isupper() and re.match(r" [A-Z]", after)
     began = words[0].isupper() and _follows_a_name(text, span)
     return bool(joined or goes_on or began)
+
+
+def _cuts_a_place(text: str, span: Span) -> bool:
+    """Whether the span is only some of the parts of "12 High Street, Leeds, UK"."""
+    goes_on = re.match(r", [A-Z](?![ '’])", text[span[1] :])
+    return bool(goes_on or re.search(r"\S [A-Z]\w+\.?, $", text[: span[0]][-40:]))
 
 
 def _follows_a_name(text: str, span: Span) -> bool:

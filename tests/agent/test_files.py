@@ -124,6 +124,22 @@ def test_yes_in_words_neither_approves_nor_ends_the_task(chat, files, words):
     assert files()["shopping list.md"].endswith(b"- tea\n")
 
 
+@pytest.mark.parametrize(
+    ("first", "then", "shown"),
+    [
+        ("Add tea to my shopping list", "and jam too", "+- jam"),
+        ("Add tea to my shopping list", "also clean sponges", "+- clean sponges"),
+        ("Add tea to my shopping list", "take oat milk off it", "-- oat milk"),
+        ("Rename monitors.csv to a.csv", "actually call it b.csv", "a.csv → b.csv"),
+        ("Copy monitors.csv to Home", "now rename the copy to b.csv", "Home/b.csv"),
+    ],
+)
+def test_a_follow_up_builds_on_the_change_before_it(chat, first, then, shown):
+    chat.say(first)
+    chat.approve()
+    assert shown in chat.say(then).decision.preview
+
+
 def test_two_files_that_fit_are_a_choice(chat, folder):
     (folder / "lease.txt").write_text("The old lease")
     options = chat.say("Delete the lease").decision.options

@@ -77,6 +77,7 @@ C3,Ghent,9:30 pm,55m,1,"10,40 €",3,"3,9",yes,France
         ("a two bed train", ["B2"], ()),
         ("a train rated 4.5 or better", ["A1"], ()),
         ("top rated train under 10,50 €", ["B2"], ()),
+        ("best rated train under 11", ["B2"], ()),
         ("chepest train w/ a bike", ["C3"], ()),
         ("a German train", ["A1"], ()),
         ("cheapest French train", ["B2"], ()),
@@ -167,3 +168,8 @@ def test_a_table_about_something_else_is_not_used(chat):
 )
 def test_code_does_the_counting(chat, question, expected):
     assert expected in chat.say(question).answer
+
+
+def test_a_follow_up_keeps_the_rows_and_changes_the_sum(chat):
+    chat.say("What is the average amount for travel in expenses.csv?")
+    assert "**£60.00**" in chat.say("and the total?").answer

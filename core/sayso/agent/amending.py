@@ -1,5 +1,6 @@
 """Applies words such as "shorter" or "put it in Notes instead" to the work that they are about."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from sayso.agent.progress import Progress
@@ -14,6 +15,18 @@ _MAKING_A_FILE = ("save", "create", "convert")
 _SELF_CONTAINED = ("look_up", "calculate", "dates")
 _READING_THE_WHOLE_REQUEST = (*WRITING, "choose", "query_table", "tidy", "lead")
 
+_MORE = re.compile(
+    r"(?P<opening>(?:(?:oh|and|also|plus|what about),? )+)?(?:add )?(?P<rest>.+?)"
+    r"(?P<ending>,? (?:too|as well))?[.!]?",
+    re.IGNORECASE,
+)
+_A_SUM = re.compile(r"(?i)(?:the )?(?:total|sum|average|mean|median|count)\??")
+_AN_ORDER = re.compile(
+    r"^(?:then|now|please|can|could|wh\w+|how|show|open|read|list|find|remove|delete|take|move|copy"
+    r"|rename|save|undo|write|make|create|change|replace|sort|tidy|tell|thanks?)\b|\?",
+    re.IGNORECASE,
+)
+
 Steps = tuple[Proposal, ...]
 
 
@@ -23,8 +36,13 @@ def amended(reading: Reading, now: Progress) -> Steps:
         return now.unfinished
     if now.unfinished:
         return _under_way(reading, now.unfinished)
+    if now.last_done and (steps := _more_of_the_same(reading, now.last_done)):
+        return steps
     if now.last_done is None or reading.tool not in AMENDING:
         return ()
+    if now.last_done.tool in ("rename", "move") and "source" not in reading.slots:
+        # The file is no longer where it was.
+        return _applied(reading, with_first((now.last_done,), arguments={"source": "it"}))
     if now.last_done.tool == "talk" and reading.tool == "correct":
         return (Proposal(tool="talk", request=reading.text),)
     if now.last_done.tool in (*WRITING, "lead"):
@@ -38,6 +56,20 @@ def with_first(
     first = steps[0]
     changed = {"request": request or first.request, "arguments": {**first.arguments, **arguments}}
     return (first.model_copy(update=changed), *steps[1:])
+
+
+def _more_of_the_same(reading: Reading, done: Proposal) -> Steps:
+    """For "and eggs too" after adding to a list, or "and the average?" after a sum."""
+    more = _MORE.fullmatch(reading.text)
+    if not (more and (more["opening"] or more["ending"])):
+        return ()
+    is_a_sum = reading.tool == "query_table" or _A_SUM.fullmatch(more["rest"])
+    if done.tool == "query_table" and is_a_sum and "source" not in reading.slots:
+        return with_first((done,), f"{done.request}\n{reading.text}")
+    is_an_order = reading.tool == "append" and "target" in reading.slots
+    if done.tool != "append" or is_an_order or _AN_ORDER.search(more["rest"]):
+        return ()
+    return with_first((done,), arguments={"text": more["rest"]})
 
 
 def _under_way(reading: Reading, steps: Steps) -> Steps:

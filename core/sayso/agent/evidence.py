@@ -59,11 +59,10 @@ def gather(
 
 
 def narrowed(work: Work, passage: Passage) -> Passage:
-    """Of a list, the one item that answers."""
+    """Of a list, or of sentences that stand one to a line, the one that answers."""
     lines = passage.text.splitlines()
-    if len(lines) < 3 or not all(
-        re.match(r"\s*(?:[-*•]|\d+[.)]|[\w ]+:) ", line) for line in lines
-    ):
+    is_item = re.compile(r"\s*(?:[-*•]|\d+[.)]|[\w ]+:) |[A-Z].*[.!?]\s*$").match
+    if len(lines) < 3 or not all(map(is_item, lines)):
         return passage
     best, second, *_ = _reranked(work, [replace(passage, text=line.strip()) for line in lines])
     return best.passage if best.score - second.score > 2 else passage

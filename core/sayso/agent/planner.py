@@ -29,6 +29,9 @@ _SHORTLIST = 3
 _PLAINLY = 0.97
 # Where grammar overrules the reader: writing is not sending, and "May I…?" orders no change.
 _DRAFTING = re.compile(r"(?i)(?:please |can you )?(?:write|draft|compose)\b")
+_CROSSING_OFF = re.compile(
+    r"(?i)(?:take|cross|strike) (?P<text>.+) off (?:of )?(?P<source>it|there|that)\W*"
+)
 _ASKING_LEAVE = re.compile(r"(?i)(?:can|may|must|am|are) (?:I|we) (?!have|get)[^.]+\?")
 _PICKING = re.compile(rf"(?i)\b(?:pick|choose|select|recommend|{'|'.join(SUPERLATIVES)})\b")
 _BOOKING = re.compile(r"(?i)\b(?:book|buy|order|reserve|pay|track|status|online)\b")
@@ -173,6 +176,9 @@ def _clauses(reader: Reader, text: str) -> list[Reading]:
 
 
 def _proposal(resources: Resources, caller: Caller, reading: Reading) -> Proposal:
+    if crossed := _CROSSING_OFF.fullmatch(reading.text):
+        slots = {"text": crossed["text"], "source": crossed["source"]}
+        reading = Reading(reading.text, {"remove_text": reading.confidence}, slots)
     name, chance = _tool_for(caller, reading)
     tool = TOOLS[name]
     arguments = {slot: words for slot, words in reading.slots.items() if slot in tool.arguments}

@@ -138,6 +138,11 @@ class Reader:
                 found[slot] = _value(clause, words[run[0]].start(), words[run[1]].end())
         for slot in found.keys() & {"source", "target"}:  # No file's name runs past a full stop.
             found[slot] = re.split(r"(?<=[a-z]{3})[.?!] ", found[slot])[0]
+        if found.get("target", "") == found.get("text"):  # A quotation is text, not a place.
+            del found["target"]
+        elif {"target", "text"} <= found.keys():
+            place = rf"\s+(?:to|in|on|into) {re.escape(found['target'])}(?=,|$)"
+            found["text"] = re.sub(place, "", found["text"])
         last = max(found, key=lambda slot: clause.rfind(found[slot]), default=None)
         if last == "text" and (rest := _after_colon(clause, found[last])):
             found[last] = rest

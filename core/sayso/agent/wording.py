@@ -13,7 +13,7 @@ _FILLER = frozenset(
 )
 _POINTING = re.compile(
     r"(?:it|them|that|this|these|those|there|here|some|in (?:it|there)|that one|this one|its name"
-    r"|the (?:answer|result|winner|reply|draft|summary|same))",
+    r"|the (?:answer|result|winner|reply|draft|summary|same|copy|new (?:one|file)))",
     re.IGNORECASE,
 )
 _MARKUP = re.compile(r"[\\`*\[<|]|(?<!\w)_|^(?=[#>])", re.MULTILINE)

@@ -78,13 +78,14 @@ class _Reading:
         self._read_goals(lexicon.LEANINGS)
         self._read_near_values()
         words = [word for word in WORD.findall(self._text) if terms(word)]
+        around = terms(" ".join([table.path.parent.name, table.sheet or "", *table.above]))
         stems = [singular(word) for word in words]
         self.mentioned = [c for c in table.columns if lexicon.named_by(stems, [c])]
         self.mentioned.sort(key=lambda c: c != lexicon.named_by(stems, table.columns))
         self.unused = [
             word
             for word, stem in zip(words, stems, strict=True)
-            if stem not in ASKING and not any(lexicon.names(each, [stem]) for each in known)
+            if stem not in ASKING and not any(lexicon.names(w, [stem]) for w in (*known, *around))
         ]
         self.unchecked = [w for w in self.unused if is_a_wish(w, self._text, self.unused, things)]
 
@@ -169,6 +170,7 @@ class _Reading:
         if measure and (column := lexicon.measuring(measure, numeric)):
             return column
         clause = re.split(r",|\band\b|  ", self._text[: amount.start].rstrip())[-1]
+        clause = re.sub(rf"\b(?:{'|'.join(lexicon.SUPERLATIVES)})\b", "", clause)
         before = [w for w in terms(clause)[-_NEAR:] if w not in terms(self._table.path.stem)]
         after = terms(_CLAUSE_END.split(self._text[amount.end :])[0])[:1]
         for words in (before, terms(self._text[amount.start : amount.end]), after):

@@ -77,6 +77,10 @@ def replace(work: Work) -> Result:
         table = read_table(path)
         if cell := find_cell(work, table, old, new, loose_words(work)):
             row, column = cell
+            figures = re.findall(r"(?<![\w.])\d+(?:\.\d+)?\b", work.words)
+            is_numeric = table.column(column).kind == "number"
+            if is_numeric and len(figures) == 1 and not re.search(r"\d", new):
+                new = figures[0]
             return make(
                 work, lambda ws: plan_set_cell(ws, path, row.number, column, new, table.sheet)
             )

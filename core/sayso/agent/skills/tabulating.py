@@ -42,9 +42,13 @@ def query_table(work: Work) -> Result:
         return look_up(work)
     criteria = read_criteria(wanted, table)
     rows = criteria.select(table.rows)
-    operation = next(
-        (o for o, p in _OPERATIONS.items() if re.search(rf"\b(?:{p})\b", wanted, re.I)), None
+    named = (
+        name
+        for line in reversed(wanted.splitlines())
+        for name, words in _OPERATIONS.items()
+        if re.search(rf"\b(?:{words})\b", line, re.IGNORECASE)
     )
+    operation = next(named, None)
     numeric = [column for column in criteria.mentioned if column.kind == "number"]
     if (
         operation == "count"

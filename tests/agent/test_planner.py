@@ -23,6 +23,8 @@ from tests.fakes import ScriptedEngine, ScriptedResources
             ["talk"],
         ),
         ("Write an email asking the plumber to come on Tuesday", ["write"]),
+        ("i need an email to my boss asking for friday off", ["write"]),
+        ("do it", ["vague"]),
         ("Can I keep chickens on the allotment?", ["look_up"]),
         ("你好，你能做什么？", ["talk"]),
     ],

@@ -28,7 +28,11 @@ _SURE, _SURE_ENOUGH_FOR_A_PROVIDER = 0.6, 0.75
 _SHORTLIST = 3
 _PLAINLY = 0.97
 # Where grammar overrules the reader: writing is not sending, and "May I…?" orders no change.
-_DRAFTING = re.compile(r"(?i)(?:please |can you )?(?:write|draft|compose)\b")
+_DRAFTING = re.compile(
+    r"(?i)(?:please |can you )?(?:write|draft|compose)\b"
+    r"|I (?:need|want) an? (?:\w+ )?(?:e-?mail|letter|message|note) (?:to|for)\b"
+)
+_ONLY_POINTING = re.compile(r"(?i)(?:please |just )?(?:do|fix|handle|finish) (?:it|that|this)\W*")
 _CROSSING_OFF = re.compile(
     r"(?i)(?:take|cross|strike) (?P<text>.+) off (?:of )?(?P<source>it|there|that)\W*"
 )
@@ -96,6 +100,8 @@ def _for_request(resources: Resources, caller: Caller, text: str, now: Progress)
     kept = tuple(Proposal(tool="remember", request=fact) for fact in facts)
     if not text:
         return (*kept, *(now.unfinished if now.was_interrupted else ()))
+    if _ONLY_POINTING.fullmatch(text) and not (now.last_done or now.unfinished):
+        return (*kept, Proposal(tool="vague", request=text))
     readings = _clauses(resources.reader, text)
     earlier = amended(readings[0], now)
     fresh = [_proposal(resources, caller, each) for each in readings[1 if earlier else 0 :]]

@@ -37,7 +37,7 @@ _SHORTER = re.compile(r"\b(?:short(?:er|en)|brief(?:er)?|concise|condense|trim|t
 _SUMMING_UP = re.compile(r"\b(?:summar\w+|sum (?:\w+ )?up|tl;?dr|gist)\b", re.IGNORECASE)
 _REWRITING = re.compile(
     r"\b(?:re-?(?:write|phrase|word)|make (?:this|it|the following)|more \w+"
-    r"|plain English|simplif|shorten|polish)",
+    r"|plain English|simplif|shorten|polish|proof-?read|(?:fix|correct) (?:\w+ )?(?:gramm|spell))",
     re.I,
 )
 _BARE_ORDER = re.compile(

@@ -10,6 +10,7 @@ import argparse
 import json
 import os
 import re
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -99,7 +100,8 @@ def style(sayso, options):
 
 
 def steps(sayso, options):
-    from tests.benchmarks.steps_rows import FILES, is_right
+    sys.path.append(str(Path(__file__).parents[2] / "packaging" / "harness"))
+    from rows import FILES, is_right
 
     files = [options.data / FILES[name] for name in ("BFCL multiple", "BFCL live simple")]
     rows = [json.loads(line) for file in files for line in file.read_bytes().splitlines()]

@@ -115,6 +115,7 @@ def test_an_adapter_that_forgets_its_steps_is_not(store, train, steps):
     steps["is_right"] = lambda engine: engine.adapter is None
     result = train()
     assert (result["trial"]["won"], result["trial"]["verdict"]) == (1, "worse")
+    assert result["summary"].startswith("Worse than the model alone at standard steps.")
     assert store.settings.get().adapter is None
 
 

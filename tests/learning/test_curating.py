@@ -116,6 +116,15 @@ def test_undone_work_is_never_imitated(story, trained_on, method):
     assert not [row for row in rows if row.example.good and row.example.accepted]
 
 
+def test_an_edit_that_then_got_a_thumb_down_is_not_preferred(story, trained_on):
+    reply = story.reply("Hello")
+    story.feedback(reply, "edit", "Hi")
+    story.feedback(reply, "down")
+    training = trained_on().training
+    assert [(row.example.good, row.example.bad) for row in training.rows] == [(None, "Hi")]
+    assert training.skipped == {"its good answer was later turned down": 1}
+
+
 def test_notes_from_memory_are_exported_but_not_trained_on(store, story, trained_on):
     story.feedback(story.reply("Hi", system=f"Be brief.\n\n{MEMORY_HEADING}\n- Say hi"), "up")
     assert "Say hi" in harvest(store.log).select("label").rows[0].example.prompt[0].content

@@ -142,7 +142,7 @@ def test_a_choice_is_rendered_as_the_manual_shows(story, select):
     story.choose("2", reason="Sooner")
     (row,) = select("pair").rows
     assert (row.rendered, row.reason) == (True, "Sooner")
-    manual = (Path(__file__).parents[2] / "docs" / "learning.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "datasets.md").read_text(encoding="utf-8")
     assert all(turn.content in manual for turn in row.example.prompt)
 
 

@@ -102,7 +102,7 @@ class Learning:
         card: bool = False,
         explain: bool = False,
     ) -> Job:
-        """Write JSON Lines, or Parquet if `out` ends in .parquet. docs/learning.md has the options.
+        """Write JSON Lines, or Parquet if `out` ends in .parquet. docs/datasets.md has the options.
 
         Personal details are replaced unless `raw`, and secrets are always dropped. The result has
         `path`, `written`, and `skipped`: a count for each reason. With no `out` nothing is

@@ -67,11 +67,12 @@ def judgements(found: Harvest, scope: Scope) -> Selection:
     shown, pairs, labels = (found.select(kind, scope) for kind in get_args(Kind))
     accepted = {_key(row, row.example.good) for row in shown.rows}
     refused = {_key(row, row.example.bad) for row in labels.rows} - accepted
-    rows, seen = [], set[object]()
+    rows, seen, overruled = [], set[object](), []
     for row in (*pairs.rows, *shown.rows, *labels.rows):
         example = row.example
         good = _key(row, example.good)
         if good in refused and example.good:  # Such as an edited draft whose saving was undone.
+            overruled.append(row)
             continue
         answers = {_key(row, text) for text in (example.good, example.bad) if text}
         if row.kind == "pair" or not answers <= seen:
@@ -81,7 +82,8 @@ def judgements(found: Harvest, scope: Scope) -> Selection:
                 replace(row, example=replace(example, prompt=prompt, accepted=good in accepted))
             )
     nowhere = shown.unused.keys() & pairs.unused.keys() & labels.unused.keys()
-    return Selection(rows, {event: shown.unused[event] for event in sorted(nowhere)})
+    every = Selection(rows, {event: shown.unused[event] for event in sorted(nowhere)})
+    return every.without(overruled, "its good answer was later turned down")
 
 
 def _key(row: Row, answer: str | None) -> object:

@@ -1,4 +1,4 @@
-"""Prompts for work that code did, where no model saw one. docs/learning.md shows each.
+"""Prompts for work that code did, where no model saw one. docs/datasets.md shows each.
 
 Each has a system message of its own, so that training on it leaves the agent's real jobs alone.
 """

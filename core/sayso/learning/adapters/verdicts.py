@@ -55,7 +55,8 @@ def in_words(trial: Trial) -> str:
         "unsure": "Not shown to be better than",
         "worse": "Worse than",
     }
-    sentences = [f"{verdict[trial.verdict]} {other}."]
+    has_forgotten = trial.verdict == "worse" and trial.interval[1] >= 0.5
+    sentences = [f"{verdict[trial.verdict]} {other}{' at standard steps' * has_forgotten}."]
     if trial.tasks:
         sentences.append(
             f"It came nearer to what you wanted in {trial.won:.0%} of {_tasks(trial.tasks)} that "

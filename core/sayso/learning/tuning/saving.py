@@ -29,11 +29,11 @@ class SavePoint:
         """`key` tells this run from one on other rows, or with other settings."""
         self._file = folder / FILE
         self._key = np.frombuffer(key, np.uint8)
-        self._last = time.monotonic()
+        self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
 
     @property
     def is_due(self) -> bool:
-        return time.monotonic() - self._last >= _SECONDS_BETWEEN_SAVES
+        return time.monotonic() >= self._due
 
     def load(self) -> Saved | None:
         try:
@@ -46,10 +46,12 @@ class SavePoint:
         return Saved(arrays, reference, losses)
 
     def save(self, network: Arrays, reference: Sequence[float], losses: Sequence[float]) -> None:
+        started = time.monotonic()
         own = {"key": self._key, "reference": np.array(reference), "losses": np.array(losses)}
         with replacing(self._file) as file:
             file.write(save(network | own))
-        self._last = time.monotonic()
+        seconds = time.monotonic() - started  # A large adapter is slow to save, so is saved less.
+        self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES * max(seconds, 1)
 
     def clear(self) -> None:
         self._file.unlink(missing_ok=True)

@@ -7,7 +7,17 @@ import sys
 import typer
 
 from sayso.errors import Cancelled, InputError, SaysoError, unexpected
-from sayso_desktop.cli import adapters, folders, learning, memory, models, remote, shield, step, tasks
+from sayso_desktop.cli import (
+    adapters,
+    folders,
+    learning,
+    memory,
+    models,
+    remote,
+    shield,
+    step,
+    tasks,
+)
 from sayso_desktop.cli.console import say
 
 

@@ -70,7 +70,11 @@ def _by_label(
     labels = [relation.labels[number] for number in order if mass[number]]
     shown = labels if len(labels) <= MOST_ANSWERS else labels[: MOST_ANSWERS - 1]
     rest = {_OTHER: Span(tuple(shown), is_excluded=True)} if shown != labels else {}
-    return {label: Span((label,)) for label in shown} | rest, given, mass
+    return (
+        {label: Span((label,)) for label in shown} | rest,
+        given.astype(float),
+        mass.astype(float),
+    )
 
 
 def _by_range(relation: Quantity, items: Items, chances: Floats) -> tuple[dict[str, Span], Floats]:
@@ -90,4 +94,4 @@ def _by_range(relation: Quantity, items: Items, chances: Floats) -> tuple[dict[s
         first, last = np.flatnonzero(groups == group)[[0, -1]]
         label = texts[first] if first == last else f"{texts[first]} to {texts[last]}"
         answers[label] = Span(low=float(values[first]), high=float(values[last]))
-    return answers, np.bincount(groups, mass)
+    return answers, np.bincount(groups, mass).astype(float)

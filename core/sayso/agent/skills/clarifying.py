@@ -95,7 +95,8 @@ def _asked(work: Work, name: str, policy: Policy) -> str:
         if response.words and work.notebook.is_writable:
             check_memorable(work, response.words)
         vector = packed(work.resources.embedder.embed([work.words])[0])
-        old, data = None if facet.is_lasting else [], {"said": said}
+        old: list[Item] | None = None if facet.is_lasting else []
+        data = {"said": said}
         work.notebook.keep("answer", _topic(name), text, event, data, replacing=old, vector=vector)
     return text
 

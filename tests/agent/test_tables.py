@@ -78,6 +78,10 @@ C3,Ghent,9:30 pm,55m,1,"10,40 €",3,"3,9",yes,France
         ("a train rated 4.5 or better", ["A1"], ()),
         ("top rated train under 10,50 €", ["B2"], ()),
         ("best rated train under 11", ["B2"], ()),
+        ("grab the cheapest train with a bike rack", ["C3"], ()),
+        ("a train with a low fare and a high rating", ["A1", "B2"], ()),
+        ("a train to Ghent, and I want to spend as little as I can", ["C3"], ()),
+        ("the cheapest train that seats ninety", ["B2"], ("90",)),
         ("chepest train w/ a bike", ["C3"], ()),
         ("a German train", ["A1"], ()),
         ("cheapest French train", ["B2"], ()),
@@ -173,3 +177,9 @@ def test_code_does_the_counting(chat, question, expected):
 def test_a_follow_up_keeps_the_rows_and_changes_the_sum(chat):
     chat.say("What is the average amount for travel in expenses.csv?")
     assert "**£60.00**" in chat.say("and the total?").answer
+
+
+def test_a_weight_is_turned_into_the_columns_unit(tmp_path):
+    (path := tmp_path / "tents.csv").write_text("name,weight kg\nDune,2.7\nWisp,0.4\n")
+    filters = read_criteria("a tent under 500 grams", read_table(path)).filters
+    assert list(map(str, filters)) == ["weight kg under 0.5"]

@@ -18,7 +18,7 @@ from sayso.events import DECIDE, MORE, NONE, SKIP, Decision, Option
 from sayso.memory.asking import Policy
 from sayso.memory.tastes import Features, Floats, Forecast, Taste
 from sayso.tools.tables import Row, Table
-from sayso.tools.wording import counted, listed
+from sayso.tools.wording import counted, listed, quoted
 
 ON_A_CARD = MOST_ANSWERS
 _BITS_FOR_AN_INTERRUPTION = 0.4
@@ -216,6 +216,8 @@ class _Deciding:
         note_use(self._work, [e.item for e in self._earlier.values() if e.fits[shown[0]]])
         may_offer = choice.may_delegate and self._work.notebook.is_writable
         is_offered = may_offer and self._taste.is_known and not self._is_delegated
+        if unchecked := self._criteria.unchecked:
+            why = f"I could not apply {listed(list(map(quoted, unchecked)))}. Otherwise: {why}"
         return Decision(
             kind="choice",
             prompt=choice.prompt,

@@ -63,6 +63,8 @@ class Amount:
         def scaled(number: Decimal) -> Decimal:
             return Decimal(f"{float(number * factor):.6g}")
 
+        if factor == 1:
+            return self
         return replace(self, number=scaled(self.number), low=self.low and scaled(self.low))
 
     def admits(self, value: Decimal) -> bool:

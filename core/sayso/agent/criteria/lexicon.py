@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 
-from sayso.agent.criteria.times import CLOCK
+from sayso.agent.criteria.times import CLOCK, minutes_a_unit, minutes_in
 from sayso.agent.wording import is_form_among, terms
 from sayso.tools.tables import Column, Table
 
@@ -14,7 +15,7 @@ MEASURES = {
     "size": "size diagonal inch screen area sqm sqft capacity length width volume",
     "weight": "weight mass kg gram lb",
     "rate": "refresh hz frequency speed clock",
-    "delay": "response latency duration time ms minute min hour day delivery commute",
+    "delay": "response latency duration time ms minute min hour day week delivery commute",
     "rating": "rating score star review grade",
     "date": "date released year created due",
     "memory": "ram memory storage capacity gb",
@@ -28,7 +29,7 @@ UNITS = {
     for measure, units in {
         "money": "$ £ € dollar dollars pound pounds euro euros buck bucks quid usd eur gbp",
         "size": 'inch inches in " ” cm mm sqm litre litres',
-        "weight": "kg g gram grams lb lbs oz",
+        "weight": "kg kilo kilos g gram grams lb lbs oz",
         "rate": "hz hertz khz mhz ghz fps",
         "delay": "ms millisecond milliseconds minute minutes min mins days",
         "rating": "star stars",
@@ -79,8 +80,8 @@ LEANINGS: Wordings = {
     r"closer|nearer": (False, ("distance", "delay")),
     r"newer|later": (True, ("date", "clock")),
     r"older|earlier|sooner": (False, ("date", "clock", "delay")),
-    r"higher|better": (True, ()),
-    r"lower|fewer": (False, ()),
+    r"high(?:er)?|better": (True, ()),
+    r"low(?:er)?|fewer": (False, ()),
 }
 # Everyday names for values, each with its column and the way in which a catalogue writes it.
 ALIASES = {
@@ -95,6 +96,7 @@ WIDE_ALIASES = {
     r"2k|w?qhd|1440p": ("resolution", r"\d{4}\D+1440"),
     r"fhd|full hd|1080p": ("resolution", r"\d{4}\D+1080"),
 }
+_GRAMS = {"g": 1, "gram": 1, "kg": 1000, "kilo": 1000, "lb": Decimal("453.6")}
 _LESS_IS_BETTER = ("money", "weight", "delay", "noise", "distance")
 _MORE_IS_BETTER = frozenset(
     "refresh hz speed rating score star ram memory storage capacity battery dpi warranty".split()  # noqa: SIM905
@@ -148,6 +150,17 @@ def counted_by(unit: str, columns: Sequence[Column]) -> Column | None:
     words = terms(unit)
     short = (c for c in columns for t in terms(c.name) for w in words if w[2:] and t.startswith(w))
     return named_by(words, columns) or next(short, None)
+
+
+def factor(unit: str, column: Column) -> Decimal:
+    """What turns an amount in `unit` into the column's own unit."""
+    if (given := minutes_in(unit)) and (own := minutes_a_unit(column)):
+        return Decimal(given) / own
+    said, held = (
+        [_GRAMS[word] for word in terms(text) if word in _GRAMS]
+        for text in (unit, f"{column.name} {column.unit}")
+    )
+    return Decimal(said[0]) / held[0] if said and held else Decimal(1)
 
 
 def more_is_better(column: Column) -> bool | None:

@@ -33,6 +33,8 @@ _PLAINLY = {
     r"\bw/ ?": "with ",
     r"\bones?\b(?![ -]\w*(?:ms|inch|hour|star|bed|stop|day|week|year))": " ",
     r"(?<![\d,])(\d{1,4}),(\d\d?)\b(?!,\d)": r"\1.\2",
+    r"\b(?:spend|pay|cost|costing) as little\b(?: as (?:\w+ )?(?:can|possible))?": "cheapest",
+    r"\b(?:tops out|is capped|maxes out) at\b": "at most",
     r"\bhalf an hour(?:'s)?": "30 minutes",
     r"\b(under|within|than|most|of|over|least) an? (hour|day|week|month|year)\b": r"\1 1 \2",
     r"(?<=\d) ?(?:an?|per|each|/) ?(?:month|week|year|night|day|unit)\b": " ",
@@ -43,6 +45,7 @@ _LEADING_IN = frozenset(
     "with has have having without to in from at near within before after by on is no".split()  # noqa: SIM905
 )
 _ARTICLES = ("a", "an", "the")
+_EXPLAINED = "EXPLAINED"
 
 
 def plainly(line: str, known: Collection[str]) -> str:
@@ -67,11 +70,12 @@ def is_a_wish(word: str, text: str, unused: Sequence[str], things: Collection[st
     that is about that thing. In `text`, blanks stand for the words that were explained.
     """
     clause = next(c for c in re.split(r"[,;?!]|\.\s|\bso\b", text) if word in WORD.findall(c))
-    words = [each for each in WORD.findall(clause) if each not in _ARTICLES]
+    words = WORD.findall(re.sub(r"\s{3,}", f" {_EXPLAINED} ", clause))
     place = words.index(word)
-    ahead = next((singular(each) for each in words[place:] if each not in unused), None)
-    behind = next((each for each in reversed(words[:place]) if each not in unused), None)
-    is_about_it = "   " in clause or any(singular(each) in things for each in words)
-    is_placed = ahead in things or behind in _LEADING_IN or word.endswith("est")
-    is_verb = behind == "to" and words[max(place - 2, 0)] in ("want", "like", "need", "has", "have")
+    ahead = next((singular(w) for w in words[place:] if w not in (*unused, _EXPLAINED)), None)
+    before = [each for each in words[:place] if each not in (*unused, *_ARTICLES)]
+    behind = before[-1] if before else None
+    is_about_it = _EXPLAINED in words or any(singular(each) in things for each in words)
+    is_placed = ahead in things or behind in _LEADING_IN or word.endswith("est") or word.isdecimal()
+    is_verb = behind == "to" and before[-2:-1] in (["want"], ["like"], ["need"], ["has"], ["have"])
     return is_about_it and is_placed and not (is_verb or word in _PRAISE)

@@ -149,8 +149,7 @@ class _Reading:
 
         for said in find_amounts(self._text, is_unit):
             if column := self._column_for(said):
-                given, own = times.minutes_in(said.unit), times.minutes_a_unit(column)
-                amount = said.times(Decimal(given) / own) if given and own else said
+                amount = said.times(lexicon.factor(said.unit, column))
                 holds, shortfall = (
                     _on_value(column, amount.admits),
                     _distance(column, amount.number),
@@ -172,7 +171,8 @@ class _Reading:
         clause = re.split(r",|\band\b|  ", self._text[: amount.start].rstrip())[-1]
         clause = re.sub(rf"\b(?:{'|'.join(lexicon.SUPERLATIVES)})\b", "", clause)
         before = [w for w in terms(clause)[-_NEAR:] if w not in terms(self._table.path.stem)]
-        after = terms(_CLAUSE_END.split(self._text[amount.end :])[0])[:1]
+        after = terms(_CLAUSE_END.split(self._text[amount.end :])[0])[:_NEAR]
+        after = [word for word in after if word not in terms(self._table.path.stem)]
         for words in (before, terms(self._text[amount.start : amount.end]), after):
             if column := lexicon.named_by(words, numeric):
                 return column
@@ -196,6 +196,8 @@ class _Reading:
                 )[0]
                 words = [word for word in terms(following)[:_NEAR] if word not in subject]
                 named = None if measures == ("money",) else self._quantity(words, ordered)
+                if not (named or measures):  # As in "which sleeps the most".
+                    named = lexicon.named_by(terms(self._text[: match.start()])[-1:], ordered)
                 if not (named or measures) and (by := re.search(r"\bby (.+)", self._text)):
                     named = self._quantity(terms(by[1]), ordered)
                 usual = (self._measuring(measure, ordered) for measure in measures)

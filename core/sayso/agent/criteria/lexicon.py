@@ -96,7 +96,13 @@ WIDE_ALIASES = {
     r"2k|w?qhd|1440p": ("resolution", r"\d{4}\D+1440"),
     r"fhd|full hd|1080p": ("resolution", r"\d{4}\D+1080"),
 }
-_GRAMS = {"g": 1, "gram": 1, "kg": 1000, "kilo": 1000, "lb": Decimal("453.6")}
+_GRAMS: dict[str, Decimal | int] = {
+    "g": 1,
+    "gram": 1,
+    "kg": 1000,
+    "kilo": 1000,
+    "lb": Decimal("453.6"),
+}
 _LESS_IS_BETTER = ("money", "weight", "delay", "noise", "distance")
 _MORE_IS_BETTER = frozenset(
     "refresh hz speed rating score star ram memory storage capacity battery dpi warranty".split()  # noqa: SIM905

@@ -22,6 +22,7 @@ _ENOUGH_SUBJECTS = 3
 _BY_WORDS, _BY_MEANING, _MOST_TO_EMBED, _FINALISTS = 16, 8, 300, 4
 _LONGEST_VOCABULARY = 600
 _FILES_BETWEEN_REPORTS = 20
+_FEW_FILES = 200
 # Words that frame a question, which an answer need not hold.
 _FRAMING = frozenset(
     """according again allowed anyone ask back check currently day does due exactly find first
@@ -56,6 +57,12 @@ def gather(
         for each in finalists
     ]
     return found, sorted(evidence, key=lambda each: -each.score)
+
+
+def glance(work: Work) -> tuple[Search, list[Evidence]]:
+    """A look that nobody asked for, and so a quick one: by words, and only among few files."""
+    files = work.workspace.files()
+    return gather(work, files if len(files) <= _FEW_FILES else [], by_meaning=False)
 
 
 def narrowed(work: Work, passage: Passage) -> Passage:

@@ -1,8 +1,11 @@
 """Readings of a task's events that more than one layer needs."""
 
+import re
 from collections.abc import Sequence
 
-from sayso.events.task import Command, Event, Feedback, Reply
+from sayso.events.task import MEMORY_HEADING, Command, Event, Feedback, Reply
+
+_NOTES = re.compile(rf"\s*{re.escape(MEMORY_HEADING)}(?:\n- .*)*")
 
 
 def latest_turn(events: Sequence[Event]) -> list[Event]:
@@ -34,3 +37,8 @@ def standing(events: Sequence[Event], reply: Reply) -> Reply:
 
 def standing_text(events: Sequence[Event], reply: Reply) -> str:
     return standing(events, reply).text
+
+
+def without_notes(text: str) -> str:
+    """A prompt's text, less what memory added under its heading."""
+    return _NOTES.sub("", text)

@@ -1,11 +1,11 @@
 """What a run on the feedback trains on, and what it keeps back to test the result. Light."""
 
-import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from sayso.events import MEMORY_HEADING, Message
+from sayso.events import Message
+from sayso.events.views import without_notes
 from sayso.learning.harvest import Harvest, Scope, Selection
 from sayso.learning.rows import TEST_SHARE, Example, Kind, Row, lot
 from sayso.learning.tuning.recipe import Recipe, method_for
@@ -13,7 +13,6 @@ from sayso.learning.tuning.recipe import Recipe, method_for
 LEAST_TESTED = 6
 """With fewer tasks than this, winning all of them could well be luck."""
 
-_NOTES = re.compile(rf"\s*{re.escape(MEMORY_HEADING)}(?:\n- .*)*")
 _UNSUITED = {"sft": "it accepts no work", "dpo": "it compares no two answers"}
 _KEPT_BACK = "it is kept back to test the adapter"
 _CHARACTERS_A_TOKEN = 3.8
@@ -91,7 +90,7 @@ def _key(row: Row, answer: str | None) -> object:
 
 
 def _without_notes(message: Message) -> Message:
-    return message.model_copy(update={"content": _NOTES.sub("", message.content)})
+    return message.model_copy(update={"content": without_notes(message.content)})
 
 
 def _suits(row: Row, recipe: Recipe) -> bool:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from sayso.events import (
-    MEMORY_HEADING,
     Curated,
     Erased,
     Feedback,
@@ -19,13 +18,13 @@ from sayso.events import (
     StateChanged,
     UndoRequest,
 )
+from sayso.events.views import without_notes
 from sayso.store import Store
 from sayso.store.log import encode, type_name
 from sayso.store.memories import Item
 
 _HOLD_NO_COPIES = (Request, RedoRequest, UndoRequest, StateChanged, Erased)
 _FORGOTTEN = "[forgotten]"
-_NOTES = re.compile(rf"\s*{re.escape(MEMORY_HEADING)}(?:\n- .*)*")
 _NOT_PROSE = frozenset(
     """type kind id role tool job model adapter key result state level action decision option binds
     preview_format recommended remote source was folder path target before after files
@@ -139,7 +138,7 @@ def _erase_words(store: Store, task: str, words: str) -> None:
     def without(value: Any) -> Any:
         match value:
             case str():
-                return pattern.sub(_FORGOTTEN, _NOTES.sub("", value))
+                return pattern.sub(_FORGOTTEN, without_notes(value))
             case list():
                 return list(map(without, value))
             case dict():

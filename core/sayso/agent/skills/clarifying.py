@@ -3,7 +3,7 @@
 import contextlib
 from dataclasses import replace
 
-from sayso.agent.evidence import ANSWERS, gather, narrowed
+from sayso.agent.evidence import ANSWERS, glance, narrowed
 from sayso.agent.facets import FACETS, Facet
 from sayso.agent.pauses import numbered, respond
 from sayso.agent.recalling import check_memorable, note_use
@@ -15,7 +15,6 @@ from sayso.memory.recall import nearest, packed
 from sayso.store.memories import Item
 
 _SAME_MATTER, _SAME_SUBJECT = 0.6, 0.35
-_FEW_FILES = 200
 _PLACES = ("name", "target")
 _OFFLINE = "I can't go online, so I will answer from general knowledge."
 
@@ -69,12 +68,9 @@ def _is_about(work: Work, item: Item, about: str) -> bool:
 
 
 def _in_files(work: Work, facet: Facet) -> str:
-    files = work.workspace.files()
-    if not 0 < len(files) <= _FEW_FILES:
-        return ""
     query = f"What is my {facet.subject}?" if facet.is_lasting else f"{work.words} {facet.subject}"
     asking = replace(work, words=query)
-    for each in gather(asking, files, by_meaning=False)[1][:1]:
+    for each in glance(asking)[1][:1]:
         passage = narrowed(asking, each.passage)
         if each.score >= ANSWERS and facet.subject.split()[0] in passage.text.lower():
             return f"From {work.name(passage.path)}: {passage.text}"

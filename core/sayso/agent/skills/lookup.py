@@ -7,7 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from sayso.agent.composing import compose
-from sayso.agent.evidence import ANSWERS, MAY_ANSWER, SURELY_ANSWERS, Evidence, gather, narrowed
+from sayso.agent.evidence import (
+    ANSWERS,
+    MAY_ANSWER,
+    SURELY_ANSWERS,
+    Evidence,
+    gather,
+    glance,
+    narrowed,
+)
 from sayso.agent.locating import NotFound, need_folder, one_file
 from sayso.agent.matching import telling
 from sayso.agent.skills.writing import talk
@@ -20,7 +28,6 @@ from sayso.tools.tables import TABLES
 from sayso.tools.wording import counted, listed
 
 _CLOSE_SECOND = 1.0
-_FEW_FILES = 200
 _QUESTION = re.compile(r"^(?:wh(?:at|en|ere|o|ich)|how)|\?\s*$", re.IGNORECASE)
 _AN_AMOUNT = re.compile(r"\bhow (?:much|many)\b", re.IGNORECASE)
 
@@ -43,8 +50,7 @@ def answer(work: Work) -> Result:
     """Ordinary talk, unless it is a question that the user's own files plainly answer."""
     is_own = not (work.attachments or work.remote or work.again or work.argument("details"))
     if is_own and _QUESTION.search(work.words) and len(telling(work.words)) > 1:
-        files = work.workspace.files()
-        found, evidence = gather(work, files if len(files) <= _FEW_FILES else [], by_meaning=False)
+        found, evidence = glance(work)
         if evidence and evidence[0].score > SURELY_ANSWERS:
             return _quoted(work, found, evidence)
     return talk(work)

@@ -1,6 +1,6 @@
 """Event, message and decision types: the vocabulary that every layer shares."""
 
-from sayso.events.base import Message, Record, ToolCall
+from sayso.events.base import BaseEvent, Message, Record, ToolCall
 from sayso.events.decisions import (
     APPROVE,
     CANCEL,
@@ -18,10 +18,10 @@ from sayso.events.decisions import (
     Passage,
     Treatment,
 )
+from sayso.events.outside import Acted, Acting
 from sayso.events.task import (
     MEMORY_HEADING,
     Answer,
-    BaseEvent,
     Citation,
     Command,
     Curated,
@@ -59,6 +59,8 @@ __all__ = [
     "NONE",
     "SKIP",
     "WAYS_OUT",
+    "Acted",
+    "Acting",
     "Answer",
     "BaseEvent",
     "Citation",

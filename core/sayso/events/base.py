@@ -1,5 +1,6 @@
 """What every stored type has in common."""
 
+from datetime import UTC, datetime
 from operator import not_
 from typing import Any, Literal
 
@@ -27,3 +28,9 @@ class Message(Record):
     """What an assistant's turn asks to have run."""
     call_id: str | None = Field(default=None, exclude_if=not_)
     """The tool call whose result a "tool" turn holds."""
+
+
+class BaseEvent(Record):
+    id: int = 0
+    """Given by the log. It rises with time, across all tasks."""
+    time: datetime = Field(default_factory=lambda: datetime.now(UTC))

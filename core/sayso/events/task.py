@@ -1,20 +1,14 @@
 """The events that make up a task. Their JSON is the stored format."""
 
-from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from sayso.events.base import Message, Record, ToolCall
+from sayso.events.base import BaseEvent, Message, Record, ToolCall
 from sayso.events.decisions import APPROVE, Decision, Mark
+from sayso.events.outside import Acted, Acting
 
 State = Literal["running", "waiting", "done", "stopped", "failed"]
-
-
-class BaseEvent(Record):
-    id: int = 0
-    """Given by the log. It rises with time, across all tasks."""
-    time: datetime = Field(default_factory=lambda: datetime.now(UTC))
 
 
 class Request(BaseEvent):
@@ -280,6 +274,8 @@ Event = Annotated[
     | Answer
     | Intent
     | Outcome
+    | Acting
+    | Acted
     | Sent
     | Reply
     | Feedback

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from sayso.errors import InputError, SaysoError
 from sayso.events import (
+    Acting,
     Answer,
     BaseEvent,
     Decision,
@@ -57,7 +58,7 @@ class Log:
     def append(self, task: str, event: E) -> E:
         """Store `event`, and return it with its id.
 
-        An `Intent` or a `Sent` uses up its decision, and is refused if that is already used.
+        An effect or a send uses up its decision, and is refused if that is already used.
         """
         with self._db.transaction():
             time = event.time.isoformat()
@@ -185,7 +186,7 @@ class Log:
                         f"Decision {answered} has been answered or withdrawn already. "
                         "`sayso tasks` lists those that wait."
                     )
-            case Intent(decision=str(used)) | Sent(decision=str(used)):
+            case Intent(decision=str(used)) | Acting(decision=str(used)) | Sent(decision=str(used)):
                 sql = (
                     "UPDATE decisions SET spent_by = ? "
                     "WHERE id = ? AND task = ? AND spent_by IS NULL"

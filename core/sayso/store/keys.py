@@ -1,4 +1,4 @@
-"""Keys to remote models: in the system keyring, or else in memory. Never in a file of Sayso's."""
+"""Keys and other secrets: in the system keyring, or else in memory. Never in a file of Sayso's."""
 
 import contextlib
 import hashlib
@@ -31,11 +31,11 @@ class Keys:
         return False
 
     def get(self, remote: str) -> str | None:
-        return (
-            self.in_memory.get(remote)
-            or self._from_keyring(remote)
-            or os.environ.get(ENVIRONMENT_KEY)
-        )
+        return self.kept(remote) or os.environ.get(ENVIRONMENT_KEY)
+
+    def kept(self, name: str) -> str | None:
+        """Only what was set under this name: never the environment's key, which is a model's."""
+        return self.in_memory.get(name) or self._from_keyring(name)
 
     def forget(self, remote: str) -> None:
         import keyring

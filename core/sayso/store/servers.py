@@ -85,7 +85,9 @@ class ServerStore:
         raise InputError(f"There is no server “{name}”. `sayso mcp list` shows them.")
 
     def save(self, server: Server) -> None:
-        self._db.execute("REPLACE INTO servers VALUES (?, ?)", server.name, server.model_dump_json())
+        self._db.execute(
+            "REPLACE INTO servers VALUES (?, ?)", server.name, server.model_dump_json()
+        )
 
     def delete(self, name: str) -> None:
         self._db.execute("DELETE FROM servers WHERE name = ?", name)

@@ -8,6 +8,7 @@ from sayso.events import APPROVE, DENY, Answer, Decision, Event, Paused, Sent
 from sayso.privacy.destinations import remote_named
 from sayso.privacy.shielded import Shielded
 from sayso.store import Store
+from sayso.store.servers import Server
 from sayso.store.settings import Remote
 
 
@@ -84,6 +85,54 @@ def pass_gate(
                 model=remote.model,
                 messages=shielded.messages,
                 tools=shielded.tools,
+                decision=decision,
+                hidden=shielded.hidden,
+                on_device=now.on_device,
+            )
+        )
+
+
+def call_binding(server: Server, tool: str, shielded: Shielded) -> str:
+    """An approval holds for exact arguments, to one definition of a tool, on one server."""
+    parts = server.binding, server.on_device, server.tool(tool).digest, shielded.preview
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def pass_to_server(
+    store: Store,
+    task: str,
+    server: Server,
+    tool: str,
+    shielded: Shielded,
+    decision: str | None,
+    record: Callable[[Sent], Sent],
+    *,
+    is_reply: bool = False,
+) -> Sent:
+    """Like `pass_gate`, for a call to a server's tool, or the user's reply to its question."""
+    if not isinstance(shielded, Shielded):
+        raise TypeError("Only a Shielded value may leave.")
+    with store.db.transaction():
+        now, events = store.servers.get(server.name), store.log.events(task)
+        binds, leave = call_binding(now, tool, shielded), now.tool(tool).leave
+        asked = store.log.decision(decision)[1] if decision else None
+        if asked:
+            answers = (e for e in events if isinstance(e, Answer) and e.decision == asked.id)
+            allowed = asked.binds == binds and any(answer.approved for answer in answers)
+        else:
+            allowed = is_reply or leave == "allow"
+        if shielded.released and not (asked and asked.kind == "disclosure"):
+            allowed = False
+        if leave == "off" or binds != call_binding(server, tool, shielded) or not allowed:
+            raise SaysoError(f"This call to {server.name} is not approved, so nothing was sent.")
+        if shielded.stand_ins is None and not now.on_device:
+            raise SaysoError(f"{server.name} is not on this device, so nothing was sent to it.")
+        return record(
+            Sent(
+                destination=server.name,
+                url=server.address,
+                model=tool,
+                messages=shielded.messages,
                 decision=decision,
                 hidden=shielded.hidden,
                 on_device=now.on_device,

@@ -1,11 +1,11 @@
-"""`Shielded`, the only value that the gate lets through, and the two ways to make one."""
+"""`Shielded`, the only value that the gate lets through, and the ways to make one."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import InitVar, dataclass
+from dataclasses import InitVar, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from sayso.events import Message, Passage
+from sayso.events import Message, Passage, ToolCall
 from sayso.privacy.kinds import Text
 from sayso.privacy.preferences import Preferences
 from sayso.privacy.standins import StandIns
@@ -41,6 +41,8 @@ class Shielded:
     passages: tuple[Passage, ...] = ()
     stand_ins: StandIns | None = None
     """None when it holds real values, which only an on-device server may see."""
+    released: tuple[str, ...] = ()
+    """Details that the shield would hide, and that leave only under an approved disclosure."""
 
     def __post_init__(self, seal: object) -> None:
         if seal is not _SEAL:
@@ -86,6 +88,48 @@ def shield_conversation(
         safe.insert(0, Message(role="system", content="\n\n".join([*own, _NOTE])))
     shown = tuple(passage for passage in passages if passage.original)
     return Shielded(_SEAL, tuple(safe), definitions, shown, stand_ins)
+
+
+def shield_call(
+    shield: "Shield",
+    call: ToolCall,
+    request: str,
+    preferences: Preferences,
+    stand_ins: StandIns,
+    cancelled: Callable[[], bool],
+) -> Shielded:
+    """Shield a tool's arguments. It cannot act on a stand-in, so details stay, as `released`.
+
+    Those that the user has chosen to hide are still replaced.
+    """
+    texts = [Text(f"Call to {call.name}", _joined(_walk_value, call.arguments))]
+
+    def details(wishes: Preferences) -> tuple[Passage, list[str]]:
+        known = StandIns(stand_ins.values)
+        (passage,) = shield.passages(texts, request, wishes, known, cancelled)
+        hidden = (each for each in passage.details if each.action != "send")
+        return passage, list(dict.fromkeys(passage.original[d.start : d.end] for d in hidden))
+
+    passage, found = details(preferences)
+    hidden = found
+    kept_back = [each.casefold() for each in preferences.hide]
+    if free := [each for each in found if not any(k in each.casefold() for k in kept_back)]:
+        passage, hidden = details(replace(preferences, send=(*preferences.send, *free)))
+    released = tuple(each for each in found if each not in hidden)
+    reasoned = tuple(
+        each.model_copy(update={"why": "The tool is asked to act on it."})
+        if passage.original[each.start : each.end] in released
+        else each
+        for each in passage.details
+    )
+    arguments = _parted(_walk_value, call.arguments, passage.outgoing)
+    message = call_message(call.model_copy(update={"arguments": arguments}))
+    shown = (passage.model_copy(update={"details": reasoned}),) if passage.original else ()
+    return Shielded(_SEAL, (message,), (), shown, stand_ins, released)
+
+
+def call_message(call: ToolCall) -> Message:
+    return Message(role="assistant", content="", tool_calls=(call,))
 
 
 def request_of(messages: Sequence[Message]) -> str:

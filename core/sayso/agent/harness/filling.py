@@ -11,7 +11,7 @@ from jsonschema import ValidationError
 from sayso.agent.harness.assigning import Assignment, Options, left_out
 from sayso.agent.harness.candidates import candidates_for, offered_choices
 from sayso.agent.harness.drafts import draft
-from sayso.agent.harness.fields import Field, assemble
+from sayso.agent.harness.fields import Field, Path, assemble
 from sayso.agent.harness.matcher import Matcher, field_pair
 from sayso.agent.harness.requests import Candidate, Request
 from sayso.agent.harness.spelling import respelled
@@ -55,10 +55,13 @@ def with_draft(
     }
 
 
+def spelled(caller: Caller, assignment: Assignment) -> dict[Path, Any]:
+    return {field.path: _spelled(caller, field, c) for field, c in assignment.given.items()}
+
+
 def finished(caller: Caller, tool: Tool, assignment: Assignment) -> Filled:
-    values = {field.path: _spelled(caller, field, c) for field, c in assignment.given.items()}
-    arguments = assemble(tool, values)
-    lacking = [_wanted(field) for field in assignment.missing]
+    arguments = assemble(tool, spelled(caller, assignment))
+    lacking = [wanted(field) for field in assignment.missing]
     if lacking or tool.validator.is_valid(arguments):
         return Filled(arguments, lacking)
     # Each value fits its own field, so a rule about several of them is broken.
@@ -125,7 +128,7 @@ def _spelled(caller: Caller, field: Field, candidate: Candidate) -> Any:
     return value if field.accepts(value) else candidate.value
 
 
-def _wanted(field: Field) -> str:
+def wanted(field: Field) -> str:
     meaning = re.split(r"(?<!e\.g)(?<!i\.e)\. ", field.description)[0].rstrip(". ")
     choices = ", ".join(map(str, field.single.choices)) if len(field.single.choices) < 9 else ""
     notes = [note for note in (meaning, choices and f"one of: {choices}") if note]

@@ -8,8 +8,8 @@ from typing import Any
 from sayso.agent.harness.assigning import Assignment, assignments
 from sayso.agent.harness.choosing import Chooser, Contender
 from sayso.agent.harness.drafts import rate_tools
-from sayso.agent.harness.fields import fields_of
-from sayso.agent.harness.filling import finished, options_for, with_draft
+from sayso.agent.harness.fields import Path, fields_of
+from sayso.agent.harness.filling import finished, options_for, spelled, with_draft
 from sayso.agent.harness.matcher import Matcher, need_pair
 from sayso.agent.harness.requests import Request
 from sayso.agent.harness.suggestion import Caller, Kind, Suggestion
@@ -54,6 +54,21 @@ class Harness:
             return suggestion
         confidence = chances([weigh(verdict.doubts, weights.confidence), 0])[0]
         return replace(suggestion, confidence=confidence, calibrated=True)
+
+    def rank(self, caller: Caller, request: str, tools: Sequence[Tool]) -> list[tuple[Tool, float]]:
+        """The likeliest tools, best first, each with the chance that the request is for it."""
+        weights = weights_for(caller.engine)
+        contenders, evidence = self.evidence(caller, Request(request), tools, weights)
+        odds = chances([weigh(each, weights.tools) for each in evidence])
+        ranked = [(each.tool, chance) for each, chance in zip(contenders, odds, strict=False)]
+        return sorted(ranked, key=lambda each: -each[1])
+
+    def values(self, caller: Caller, request: str, tool: Tool) -> dict[Path, Any]:
+        """Each field, required or not, that the request gives a value for."""
+        asked, weights = Request(request), weights_for(caller.engine)
+        options = options_for(self._matcher, asked, tool, fields_of(tool))
+        drafted = with_draft(caller, asked, tool, options, weights.drafts)
+        return spelled(caller, assignments(drafted, weights.arguments)[0])
 
     def fill(
         self, caller: Caller, request: str, tool: Tool, known: Mapping[str, Any]

@@ -3,6 +3,8 @@
 import json
 import math
 import re
+import zoneinfo
+from functools import cache
 
 from sayso.agent.harness.fields import Field
 from sayso.agent.harness.suggestion import Caller
@@ -23,12 +25,16 @@ _STATES = "Tucson=AZ;Lyon=France;Albany=NY;Osaka=Japan;Tampa=FL"
 _OF_A_COUNTRY = re.compile(r"[A-Z][a-z]+(?:an|ese|ish|ch)")
 _COUNTRIES = "Danish=Denmark;Iran=Iran;Peruvian=Peru"
 _NAME = "[A-Z][A-Za-z ]{1,24}"
+_ZONE = re.compile(r"\biana\b|\btz database|^time ?zone\b.*[a-z]/[a-z]")
+_ZONES = "Boston=America/New_York;Japan=Asia/Tokyo;Munich=Europe/Berlin;Delhi=Asia/Kolkata"
 _LEAST_CHANCE = 0.5
 
 
 def respelled(caller: Caller, field: Field, words: str) -> str:
     """`words` in the field's form. Where the model is unsure, they stay as they are."""
     about = f"{field.name}: {field.description}".lower()
+    if _ZONE.search(about):
+        return _zone(caller, words)
     for name, sign, form, examples in _CODES:
         if re.search(sign, about):
             if re.fullmatch(form, words):
@@ -40,6 +46,23 @@ def respelled(caller: Caller, field: Field, words: str) -> str:
         more = _lookup(caller, "Where cities are", _STATES, words, _NAME)
         return f"{words}, {more}" if more and more not in words else words
     return words
+
+
+def _zone(caller: Caller, words: str) -> str:
+    place = words.lower().removesuffix(" time").replace(" ", "_")
+    if zone := _zones().get(place):
+        return zone
+    guess = _lookup(caller, "IANA time zones", _ZONES, words, r"[A-Z][a-z]+\/[A-Za-z_]{3,20}")
+    return _zones().get((guess or "").lower(), words)
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """Each zone under its whole name and under its city, in lower case."""
+    zones = sorted(zoneinfo.available_timezones(), reverse=True)
+    return {zone.lower().rpartition("/")[2]: zone for zone in zones} | {
+        zone.lower(): zone for zone in zones
+    }
 
 
 def _lookup(caller: Caller, title: str, examples: str, words: str, form: str) -> str | None:

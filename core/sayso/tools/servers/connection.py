@@ -48,6 +48,7 @@ class Rejected(SaysoError):
 
 @dataclass(frozen=True)
 class Question:
+    number: int
     message: str
     form: dict[str, Any]
     reply: Future[dict[str, Any] | None] = field(default_factory=Future)
@@ -234,7 +235,7 @@ class Connection:
         source, sink = os.pipe()
 
         def listen() -> None:
-            with open(source, encoding="utf-8", errors="replace") as lines:
+            with os.fdopen(source, encoding="utf-8", errors="replace") as lines:
                 while line := lines.readline(4096):
                     if line.strip():
                         self._complaints.append(without_secrets(self._discreet(line)).strip()[:200])
@@ -242,7 +243,7 @@ class Connection:
         listener = threading.Thread(target=listen, daemon=True)
         listener.start()
         try:
-            with open(sink, "w", encoding="utf-8") as pipe:
+            with os.fdopen(sink, "w", encoding="utf-8") as pipe:
                 yield pipe
         finally:
             listener.join(0.5)
@@ -270,7 +271,8 @@ class Connection:
     ) -> types.ElicitResult:
         if not isinstance(params, types.ElicitRequestFormParams):
             return types.ElicitResult(action="decline")
-        self._questions.append(question := Question(params.message, params.requested_schema))
+        question = Question(len(self._questions), params.message, params.requested_schema)
+        self._questions.append(question)
         content = await asyncio.shield(asyncio.wrap_future(question.reply))
         return types.ElicitResult(
             action="decline" if content is None else "accept", content=content

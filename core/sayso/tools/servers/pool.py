@@ -19,12 +19,15 @@ class Pool:
         self._idle: dict[str, Connection] = {}
         self._waiting: dict[int, Connection] = {}
 
+    def known(self) -> list[Server]:
+        return self._store.servers.all()
+
     def reach(self, name: str, cancelled: Callable[[], bool]) -> tuple[Server, "Connection"]:
         """A live connection, and the server with its tools as it lists them at this moment."""
         from sayso.tools.servers.connection import Broken, Connection
 
         definition = revealed(self._store.servers.get(name), self._store.keys)
-        for gone in self._idle.keys() - {each.name for each in self._store.servers.all()}:
+        for gone in self._idle.keys() - {each.name for each in self.known()}:
             self._idle.pop(gone).close()
         kept = self._idle.pop(name, None)
         if kept and not (kept.is_open and _is_same(kept.definition.server, definition.server)):

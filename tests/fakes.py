@@ -107,6 +107,7 @@ class ThreadRunner:
             if task.state == "running":
                 self._store.log.set_state(task.id, "stopped")
         self._pool.shutdown()
+        self.resources.servers.close()
         for run in self._runs:
             run.result()
 

@@ -16,6 +16,7 @@ from sayso.models.engine import Engine
 from sayso.models.first_use import ensure_models
 from sayso.models.loading import load_engine
 from sayso.store import Store
+from sayso.tools.servers.pool import Pool
 
 if TYPE_CHECKING:
     from sayso.agent.delegation import Delegate
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 class Resources:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.servers = Pool(store)
         self._loaded: tuple[str, Engine] | None = None
 
     def fetch(self, report: Report, cancelled: Callable[[], bool]) -> str | None:

@@ -11,6 +11,7 @@ from sayso.app.models import Download, ModelOffer, Models, ModelStatus
 from sayso.app.privacy import Departure, Privacy, Restored
 from sayso.app.private import PrivateTasks
 from sayso.app.remotes import Preset, Remotes
+from sayso.app.servers import Added, Servers
 from sayso.app.steps import Steps
 from sayso.app.tasks import PathLike, Status, Tasks
 from sayso.learning.curating import Entry
@@ -20,18 +21,21 @@ from sayso.store.adapters import Adapter, Trial
 from sayso.store.erasing import Loss
 from sayso.store.live import Live
 from sayso.store.log import Task
+from sayso.store.servers import Leave, Server, ServerTool
 from sayso.store.settings import Remote, Settings
 from sayso.workers.jobs import Job, Progress
 from sayso.workers.runner import Runner, WorkerRunner
 
 __all__ = [
     "Adapter",
+    "Added",
     "Departure",
     "Download",
     "Entry",
     "Interruptions",
     "Job",
     "LearningSummary",
+    "Leave",
     "Live",
     "Loss",
     "ModelOffer",
@@ -43,6 +47,8 @@ __all__ = [
     "Remote",
     "Restored",
     "Sayso",
+    "Server",
+    "ServerTool",
     "Settings",
     "Status",
     "Task",
@@ -64,6 +70,7 @@ class Sayso:
         self.folders = Folders(store)
         self.models = Models(store)
         self.remotes = Remotes(store)
+        self.servers = Servers(store)
         self.privacy = Privacy(store)
         self.memory = Memory(store, self.privacy)
         self.learning = Learning(store)

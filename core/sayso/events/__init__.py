@@ -19,6 +19,7 @@ from sayso.events.decisions import (
     Treatment,
 )
 from sayso.events.outside import Acted, Acting
+from sayso.events.servers import ServerAsked
 from sayso.events.task import (
     MEMORY_HEADING,
     Answer,
@@ -91,6 +92,7 @@ __all__ = [
     "Reply",
     "Request",
     "Sent",
+    "ServerAsked",
     "State",
     "StateChanged",
     "StepFinished",

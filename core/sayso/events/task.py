@@ -7,6 +7,7 @@ from pydantic import Field
 from sayso.events.base import BaseEvent, Message, Record, ToolCall
 from sayso.events.decisions import APPROVE, Decision, Mark
 from sayso.events.outside import Acted, Acting
+from sayso.events.servers import ServerAsked
 
 State = Literal["running", "waiting", "done", "stopped", "failed"]
 
@@ -276,6 +277,7 @@ Event = Annotated[
     | Outcome
     | Acting
     | Acted
+    | ServerAsked
     | Sent
     | Reply
     | Feedback

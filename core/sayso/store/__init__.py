@@ -11,6 +11,7 @@ from sayso.store.keys import Keys
 from sayso.store.live import LiveBoard
 from sayso.store.log import Log
 from sayso.store.memories import Lessons, Memories
+from sayso.store.servers import ServerStore
 from sayso.store.settings import SettingsStore
 from sayso.store.versions import Versions
 
@@ -28,6 +29,7 @@ class Store:
         self.adapters = Adapters(self.db, private_folder(self.home / "adapters"))
         self.memories = Memories(self.db)
         self.lessons = Lessons(self.db)
+        self.servers = ServerStore(self.db)
         self.keys = Keys(self.home)
         self._locks = private_folder(self.home / "locks")
 

@@ -48,3 +48,8 @@ def create_log(db: sqlite_utils.Database) -> None:
         "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ):
         db.execute(statement)
+
+
+@migrations()
+def create_servers(db: sqlite_utils.Database) -> None:
+    db.execute("CREATE TABLE servers (name TEXT PRIMARY KEY, data TEXT NOT NULL)")

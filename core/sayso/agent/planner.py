@@ -14,6 +14,7 @@ from sayso.agent.matching import FILE_NAME
 from sayso.agent.progress import Progress
 from sayso.agent.reader import Reader, Reading
 from sayso.agent.resources import Resources
+from sayso.agent.servers import USE_TOOL, routed
 from sayso.agent.toolbox import CHANGING, IMPOSSIBLE, TOOLS, WRITING
 from sayso.events import Answer, Message, Proposal, RedoRequest, Request, UndoRequest
 from sayso.memory import statements
@@ -58,6 +59,9 @@ def plan(resources: Resources, caller: Caller, now: Progress, workspace: Workspa
         case Request(text=text, remote=remote, attachments=attached):
             steps = _for_request(resources, caller, text, now)
             steps = (_over_a_table(steps[0], workspace), *steps[1:])
+            steps = routed(resources, caller, steps)
+            if steps[0].tool == USE_TOOL:
+                return steps
             if not (attached or now.last_done or now.unfinished):
                 steps = _clarified(resources, text, steps, has_files=bool(workspace.folders))
             # The user turned to a provider, so a doubtful request is a question for it.

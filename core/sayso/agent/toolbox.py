@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
+from sayso.agent import servers
 from sayso.agent.skills import (
     about,
     arranging,
@@ -85,17 +86,11 @@ def redo(work: Work) -> Result:
 
 
 def lead(work: Work) -> Result:
-    return leading.lead(
-        work,
-        [
-            {
-                "name": name,
-                "description": TOOLS[name].description,
-                "parameters": TOOLS[name].parameters,
-            }
-            for name in (*_FINDING, *_EDITING, *_ARRANGING)
-        ],
-    )
+    builtins = [
+        {"name": name, "description": TOOLS[name].description, "parameters": TOOLS[name].parameters}
+        for name in (*_FINDING, *_EDITING, *_ARRANGING)
+    ]
+    return servers.led(work, leading.lead(work, [*builtins, *servers.offered(work)]))
 
 
 _FILE = {"source": "The file to use."}
@@ -203,6 +198,7 @@ TOOLS: dict[str, Builtin] = {
     "tidy": Builtin(
         arranging.tidy, "Tidying", "Sort a folder's loose files into subfolders.", takes=_FOLDER
     ),
+    servers.USE_TOOL: Builtin(servers.use_tool, "Using a tool", "Call a tool of an MCP server."),
     "undo": Builtin(undoing.undo, "Undoing", "Undo the last change to files."),
     "remember": Builtin(remembering.remember, "Remembering", "Keep a preference of the user's."),
     "forget": Builtin(remembering.forget, "Forgetting", "Erase something from memory."),

@@ -14,6 +14,7 @@ from sayso_desktop.cli import (
     memory,
     models,
     remote,
+    servers,
     shield,
     step,
     tasks,
@@ -24,7 +25,18 @@ from sayso_desktop.cli.console import say
 def build() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_window)
-    for commands in (tasks, folders, memory, models, remote, shield, step, learning, adapters):
+    for commands in (
+        tasks,
+        folders,
+        memory,
+        models,
+        remote,
+        servers,
+        shield,
+        step,
+        learning,
+        adapters,
+    ):
         commands.register(app)
     return app
 

@@ -175,7 +175,7 @@ def test_search_finds_the_clause_with_its_page_and_heading(ws, sample):
     result = search(ws.files(), 'Is subletting allowed? "NEAR( OR *', 3)
     assert (result.hits[0].path.name, result.hits[0].page) == ("Lease.pdf", 2)
     assert result.hits[0].heading == "9. Guests and subletting"
-    assert "cannot read" in dict(result.skipped)[sample / "Downloads/IMG_4021.jpg"]
+    assert "cannot read" in dict(result.skipped)[sample / "Downloads/doorbell.wav"]
     assert search(ws.files(sample / "Home"), "zeppelin", 3).hits == []
 
 

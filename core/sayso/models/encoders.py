@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -16,11 +17,13 @@ from safetensors.torch import load_file
 from tokenizers import Encoding, Tokenizer
 
 from sayso.models.backends import int8
-from sayso.models.catalogue import EMBEDDER, RERANKER
+from sayso.models.catalogue import EMBEDDER, EXTRACTOR, RERANKER
 from sayso.models.downloads import require_folder
 from sayso.models.files import WEIGHTS, read_json
 
 _TOKENS_A_BATCH = 1024
+_LONGEST_ANSWER = 40
+_POSITIONS = "embeddings.position_embeddings.weight"
 
 
 class Embedder:
@@ -50,12 +53,50 @@ class Reranker:
         return scores.tolist()
 
 
+class Span(NamedTuple):
+    start: int
+    end: int
+    margin: float
+    """The log-odds that these characters answer, against there being no answer."""
+
+
+class Extractor:
+    """Points at the words that answer a question. It has also learnt that there may be none."""
+
+    def __init__(self, name: str = EXTRACTOR) -> None:
+        self._bert = Bert(name, max_tokens=384)
+
+    @torch.inference_mode()
+    def find(self, question: str, texts: Sequence[str]) -> list[Span]:
+        bert, spans = self._bert, {}
+        pairs = [(_encodable(question), _encodable(text)) for text in texts]
+        encodings = bert.tokenizer.encode_batch(pairs)
+        for rows, states, _ in bert.read(pairs):
+            for row, logits in zip(rows, bert.linear("qa_outputs", states), strict=True):
+                spans[row] = _best_span(encodings[row], logits)
+        return [spans[row] for row in range(len(texts))]
+
+
+def _best_span(encoding: Encoding, logits: torch.Tensor) -> Span:
+    own = [at for at, side in enumerate(encoding.sequence_ids) if side == 1]
+    if not own:
+        return Span(0, 0, -torch.inf)
+    sums = logits[own, 0, None] + logits[own, 1]
+    is_span = torch.ones_like(sums).bool().triu().tril(_LONGEST_ANSWER)
+    first, last = divmod(int(sums.where(is_span, -torch.inf).argmax()), len(own))
+    margin = float(sums[first, last] - logits[0].sum())
+    return Span(encoding.offsets[own[first]][0], encoding.offsets[own[last]][1], margin)
+
+
 class _Layers:
     def __init__(self, folder: Path) -> None:
         self.config = read_json(folder / "config.json")
         self.width: int = self.config["hidden_size"]
         weights = load_file(folder / WEIGHTS)
-        self.weights = {key.removeprefix("bert."): each.float() for key, each in weights.items()}
+        family = self.config["model_type"]
+        self.weights = {k.removeprefix(f"{family}."): each.float() for k, each in weights.items()}
+        if family == "roberta":  # It numbers its positions from 2.
+            self.weights[_POSITIONS] = self.weights[_POSITIONS][2:]
 
     def linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
         return F.linear(x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
@@ -67,7 +108,7 @@ class _Layers:
         return (
             self.weights["embeddings.word_embeddings.weight"][ids]
             + self.weights["embeddings.token_type_embeddings.weight"][types]
-            + self.weights["embeddings.position_embeddings.weight"][: ids.shape[-1]]
+            + self.weights[_POSITIONS][: ids.shape[-1]]
         )
 
     def _layers(self, x: torch.Tensor, mask: torch.Tensor) -> Iterator[torch.Tensor]:

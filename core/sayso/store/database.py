@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -16,15 +16,23 @@ from sayso.store.migrations import migrations
 _BUSY_SECONDS = 30
 
 
+class Damaged(SaysoError):
+    """The file is no longer a sound database."""
+
+
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(
+        self, path: Path, schema: sqlite_utils.Migrations = migrations, *, durable: bool = True
+    ) -> None:
+        """Unless `durable`, a power cut may lose the latest writes, though never the file."""
         self.path = path
+        self._durable = durable
         self._local = threading.local()
         # SQLite gives its journal files the mode of the database.
         path.touch(mode=0o600)
         path.chmod(0o600)
         with self._explained(), FileLock(path.with_suffix(".lock"), mode=0o600):
-            self._migrate()
+            self._migrate(schema)
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
         with self._explained():
@@ -38,6 +46,11 @@ class Database:
     def execute(self, sql: str, *parameters: object) -> sqlite3.Cursor:
         with self._explained():
             return self._db.execute(sql, parameters)
+
+    def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """Inside a transaction."""
+        with self._explained():
+            self._db.conn.executemany(sql, rows)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -77,21 +90,23 @@ class Database:
             connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS)
             for pragma in ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
                 connection.execute(f"PRAGMA {pragma}")
+            if not self._durable:
+                connection.execute("PRAGMA synchronous = NORMAL")
             connection.create_function("casefold", 1, str.casefold, deterministic=True)
             db = self._local.db = sqlite_utils.Database(connection, execute_plugins=False)
         return db
 
-    def _migrate(self) -> None:
+    def _migrate(self, schema: sqlite_utils.Migrations) -> None:
         with sqlite_utils.Database(memory=True, execute_plugins=False) as empty:
-            known = {migration.name for migration in migrations.pending(empty)}
-        if any(migration.name not in known for migration in migrations.applied(self._db)):
+            known = {migration.name for migration in schema.pending(empty)}
+        if any(migration.name not in known for migration in schema.applied(self._db)):
             raise SaysoError(
                 f"{self.path} was written by a newer version of Sayso, and has not been changed. "
                 "Update Sayso to open it."
             )
         self._db.enable_wal()
-        if migrations.pending(self._db):
-            migrations.apply(self._db)
+        if schema.pending(self._db):
+            schema.apply(self._db)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -101,7 +116,9 @@ class Database:
             advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
             if advice is None:
                 raise
-            raise SaysoError(advice.format(self.path)) from error
+            raise (Damaged if advice == _DAMAGED else SaysoError)(
+                advice.format(self.path)
+            ) from error
 
 
 _DAMAGED = "{} is damaged. Move it aside to start afresh; Sayso has not changed it."

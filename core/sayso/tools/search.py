@@ -3,21 +3,21 @@
 import contextlib
 import re
 import sqlite3
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from sayso.errors import SaysoError
+from sayso.store.index import TOKENIZER, indexable
 from sayso.tools.documents import Passage, passages, read_document
 
+_MOST_WORDS = 64
 _COMMON = frozenset(
     """a about am an and any are as at be been by can could did do does for from had has have how i
     if in is it its me much my of on or our s say says should so tell that the their there these
     this to was we were what when where which who whom whose why will with would you your
     """.split()  # noqa: SIM905
 )
-_UNSPACED = re.compile(r"[\u3040-\u9fff]+")
 
 
 @dataclass(frozen=True)
@@ -48,20 +48,18 @@ def search(paths: Iterable[Path], query: str, limit: int = 10) -> Search:
 
 def rank(candidates: Sequence[Passage], query: str, limit: int) -> list[Passage]:
     """BM25 over stems. A word counts for less in the heading, and less again in the file's name."""
-    words = list(dict.fromkeys(re.findall(r"[^\W_]+", _indexable(query).lower())))
-    terms = [word for word in words if word not in _COMMON] or words
-    if not terms:
+    if not (terms := query_words(query)):
         return []
     with contextlib.closing(sqlite3.connect(":memory:")) as db:
         db.execute("PRAGMA temp_store = MEMORY")
         db.execute(
             "CREATE VIRTUAL TABLE passages USING fts5(text, heading, name, content='', "
-            "tokenize='porter unicode61 remove_diacritics 2')"
+            f"tokenize='{TOKENIZER}')"
         )
         db.executemany(
             "INSERT INTO passages (rowid, text, heading, name) VALUES (?, ?, ?, ?)",
             (
-                (number, *map(_indexable, (passage.text, passage.heading, passage.path.stem)))
+                (number, *map(indexable, (passage.text, passage.heading, passage.path.stem)))
                 for number, passage in enumerate(candidates)
             ),
         )
@@ -73,14 +71,6 @@ def rank(candidates: Sequence[Passage], query: str, limit: int) -> list[Passage]
         return [candidates[number] for (number,) in rows]
 
 
-def _indexable(text: str) -> str:
-    """Scripts without spaces are indexed as overlapping pairs of characters."""
-    if text.isascii():
-        return text
-
-    def pairs(run: re.Match[str]) -> str:
-        return f" {' '.join(run[0][i : i + 2] for i in range(max(len(run[0]) - 1, 1)))} "
-
-    return _UNSPACED.sub(
-        pairs, unicodedata.normalize("NFKC", text.encode(errors="ignore").decode())
-    )
+def query_words(query: str) -> list[str]:
+    words = list(dict.fromkeys(re.findall(r"[^\W_]+", indexable(query).lower())))
+    return ([word for word in words if word not in _COMMON] or words)[:_MOST_WORDS]

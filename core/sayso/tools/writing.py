@@ -52,7 +52,7 @@ def plan_append(ws: Workspace, path: str | Path, text: str) -> Change:
 
         return edit.to_bytes(append_word(edit.name, edit.old, text), words)
     if edit.suffix in (".pdf", ".eml"):
-        before = parse_document(place, edit.old).text
+        before = _whole_text(place, edit.old)
         return _redrawn(edit, before, f"{before}\n\n{text}", words)
     file = decode(edit.name, edit.old)
     appended = append_html(file, text) if edit.suffix in HTML else append_text(file, text)
@@ -78,7 +78,7 @@ def plan_replace(ws: Workspace, path: str | Path, old: str, new: str) -> Change:
         edited, count = replace_word(edit.name, content, old, new)
         return edit.to_bytes(edited, words(count))
     if edit.suffix in (".pdf", ".eml"):
-        before = parse_document(place, content).text
+        before = _whole_text(place, content)
         pattern = find_pattern(edit.name, old, [before])
         after = replace_text(before, pattern, new)
         return _redrawn(edit, before, after, words(len(pattern.findall(before))))
@@ -122,6 +122,16 @@ def _rendered(edit: Edit, text: str) -> bytes | str:
         return render(edit.path, text)
     except NoGlyph as error:
         _offer_as_word(edit, str(error), text)
+
+
+def _whole_text(place: Path, content: bytes) -> str:
+    document = parse_document(place, content)
+    if any(page.unread for page in document.pages):
+        raise InputError(
+            f"{place.name} has scanned pages, which a copy would lose. "
+            "Convert it to DOCX, check the text, and edit that."
+        )
+    return document.text
 
 
 def _redrawn(edit: Edit, before: str, after: str, words: Words) -> Change:

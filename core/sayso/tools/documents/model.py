@@ -13,6 +13,10 @@ class Page:
     """Paragraphs, with a blank line between them."""
     headings: frozenset[str] = frozenset()
     """The lines that the format marks as headings."""
+    unread: bool = False
+    """It is a picture, whose text has not been recognised yet."""
+    scanned: bool = False
+    """Its text was recognised in a picture, and so may hold mistakes."""
 
 
 @dataclass(frozen=True)

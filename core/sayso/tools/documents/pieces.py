@@ -30,6 +30,7 @@ class Passage:
     text: str
     """An exact part of its page's text."""
     heading: str = ""
+    scanned: bool = False
 
 
 def passages(document: Document) -> list[Passage]:
@@ -41,11 +42,13 @@ def passages(document: Document) -> list[Passage]:
         for block, title in _blocks(page, guess):
             if title:
                 found.extend([unused] if unused else [])
-                heading, unused = title, Passage(document.path, page.number, block, title)
+                heading = title
+                unused = Passage(document.path, page.number, block, title, page.scanned)
             else:
                 unused = None
                 found.extend(
-                    Passage(document.path, page.number, piece, heading) for piece in _pieces(block)
+                    Passage(document.path, page.number, piece, heading, page.scanned)
+                    for piece in _pieces(block)
                 )
     return [*found, unused] if unused else found
 

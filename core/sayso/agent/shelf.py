@@ -1,0 +1,157 @@
+"""The user's files as a step sees them through the index: what was read, and what was not."""
+
+import contextlib
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from sayso.agent.wording import escaped, terms
+from sayso.agent.work import Work
+from sayso.errors import Cancelled, SaysoError
+from sayso.events import Citation
+from sayso.store.index import Entry, Need
+from sayso.store.live import Live
+from sayso.tools import indexing
+from sayso.tools.documents import Passage, document_bytes
+from sayso.tools.wording import counted, listed
+
+SECONDS_FOR_TEXT = 20.0
+_SECONDS_FOR_PICTURES = 15.0
+_FEW_PICTURES = 8
+_SECONDS_BETWEEN_REPORTS = 0.25
+_MOST_NAMED, _MOST_EXPLAINED = 8, 500
+_ACTIVITIES: dict[Need, str] = {
+    "text": "Reading your files",
+    "pictures": "Reading scans and photos",
+    "vectors": "Indexing your files by meaning",
+}
+
+
+class Shelf:
+    def __init__(self, work: Work, paths: Sequence[Path]) -> None:
+        self._work = work
+        self.index = work.step.store.index
+        workspace = work.workspace
+
+        def check() -> None:
+            now = work.workspace
+            if work.step.cancelled() or not set(workspace.folders) <= set(now.folders):
+                raise Cancelled
+
+        self.entries = {each.id: each for each in indexing.rescan(self.index, paths, check)}
+
+    @property
+    def read(self) -> list[Path]:
+        return [Path(each.path) for each in self.entries.values() if each.passages]
+
+    @property
+    def skipped(self) -> list[tuple[Path, str]]:
+        """Files that were not read, or not wholly, each with the reason."""
+        return [
+            (path := Path(each.path), each.problem or f"{path.name} has not been read in full yet.")
+            for each in self.entries.values()
+            if each.problem or each.need in ("text", "pictures")
+        ]
+
+    def passages(self, path: Path) -> list[Passage]:
+        entry = self.index.entry(path)
+        if entry is None or entry.id not in self.entries:
+            return []
+        self._work.note_sources([path])
+        return indexing.stored_passages(self.index, entry)
+
+    def needing(self, *needs: Need) -> list[Entry]:
+        """The likeliest to bear on the request come first, and then the quickest to read."""
+        asked = set(terms(self._work.words))
+
+        def order(entry: Entry) -> tuple[int, bool, int]:
+            name = " ".join(Path(entry.path).parts[-2:])
+            is_photo = not entry.path.lower().endswith(".pdf") and entry.need == "pictures"
+            return -len(asked.intersection(terms(name))), is_photo, indexing.size_of(entry)
+
+        return sorted((each for each in self.entries.values() if each.need in needs), key=order)
+
+    def catch_up(self, stage: Need, entries: Sequence[Entry], seconds: float | None) -> None:
+        """Take these files through one stage, in order, for as long as the user can wait."""
+        step, began = self._work.step, time.monotonic()
+        shown = began - (_SECONDS_BETWEEN_REPORTS if stage == "pictures" else 0)
+        for done, entry in enumerate(entries):
+            while True:
+                if step.cancelled():
+                    raise Cancelled
+                now = time.monotonic()
+                share = 0.0 if seconds is None else (now - began) / seconds if seconds else 1.0
+                if share >= 1:
+                    return
+                if now - shown >= _SECONDS_BETWEEN_REPORTS:
+                    activity = f"{_ACTIVITIES[stage]}: {done:,} of {len(entries):,}"
+                    step.show(Live(activity, fraction=max(done / len(entries), share)))
+                    shown = now
+                entry = self.entries[entry.id] = indexing.advance(self.index, entry, self._embed)
+                if entry.need != stage:
+                    break
+
+    def holds(self, passage: Passage) -> bool:
+        """Whether the file, as it is on the disk this moment, has these very words on that page."""
+        entry = self.index.entry(passage.path)
+        with contextlib.suppress(SaysoError):
+            if entry and (
+                document := indexing.stored_document(
+                    self.index, entry, document_bytes(passage.path)
+                )
+            ):
+                pages = (page for page in document.pages if page.number == passage.page)
+                return any(passage.text in page.text for page in pages)
+        return False
+
+    def coverage(self) -> str:
+        """For a reply, in Markdown."""
+        waiting = [each for each in self.entries.values() if each.need in ("text", "pictures")]
+        faulty = [each for each in self.entries.values() if each.problem]
+        said = f"I read {counted(sum(bool(e.passages) for e in self.entries.values()), 'file')}."
+        if faulty:
+            said += f" I could not read {self._named(faulty)}."
+        if waiting:
+            said += (
+                f" I have not finished reading {self._named(waiting)}."
+                " Ask again and I will go on from there."
+            )
+        return escaped(said)
+
+    def reasons(self) -> str:
+        skipped = self.skipped
+        self._work.note_sources(path for path, _ in skipped[:_MOST_EXPLAINED])
+        more = [f"And {len(skipped) - _MOST_EXPLAINED:,} more."] * (len(skipped) > _MOST_EXPLAINED)
+        return "\n".join([*(reason for _, reason in skipped[:_MOST_EXPLAINED]), *more])
+
+    def _named(self, entries: Sequence[Entry]) -> str:
+        """Documents first, since nobody is surprised that a film was not read."""
+        paths = sorted((Path(each.path) for each in entries), key=indexing.is_no_document)
+        names = [self._work.name(path) for path in paths[:_MOST_NAMED]]
+        return listed([*names, *map(str, paths[_MOST_NAMED:])], _MOST_NAMED)
+
+    @property
+    def _embed(self) -> indexing.Embed:
+        return lambda texts: self._work.resources.embedder.embed(texts)
+
+
+def shelve(work: Work, paths: Iterable[Path], *, patient: bool = False) -> Shelf:
+    """Read what is new or changed. Unless `patient`, only as much as is worth waiting for."""
+    shelf = Shelf(work, list(paths))
+    shelf.catch_up("text", shelf.needing("text", "retry"), None if patient else SECONDS_FOR_TEXT)
+    pictures = shelf.needing("pictures")
+    if patient or len(pictures) <= _FEW_PICTURES:
+        shelf.catch_up("pictures", pictures, None if patient else _SECONDS_FOR_PICTURES)
+    return shelf
+
+
+def cite(work: Work, passage: Passage, quote: str | None = None) -> Citation:
+    if quote is not None and quote not in passage.text:
+        raise ValueError("A quote must be part of its passage.")
+    work.note_sources([passage.path])
+    return Citation(
+        path=str(passage.path),
+        page=passage.page,
+        quote=quote or passage.text,
+        scanned=passage.scanned,
+    )

@@ -112,7 +112,7 @@ def test_email_with_only_html_and_an_attachment(put):
     ("name", "content", "cause"),
     [
         ("a.pdf", drawn("secret", encrypt="password"), "locked with a password"),
-        ("a.pdf", drawn(), "no text layer"),
+        ("a.pdf", drawn(), "no text"),
         ("a.pdf", b"%PDF-1.4 and no more", "damaged"),
         ("a.docx", b"PK\x03\x04 and no more", "damaged"),
         ("a.xlsx", pack({"a": b""}), "damaged"),

@@ -58,8 +58,8 @@ def read_document(path: Path, watch: Callable[[float], None] = lambda _: None) -
     for done in range(total):
         watch(done / total)
         document = recognise_next(document, content)
-    if total and not document.text:
-        raise Unreadable(f"{path.name} is a picture in which Sayso found no text.")
+    if content and not document.text and path.suffix.lower() in {".pdf", *PICTURES}:
+        raise Unreadable(f"Sayso found no text in {path.name}.")
     return document
 
 

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from sayso.agent.resources import Resources
 from sayso.agent.step import Step
+from sayso.errors import Cancelled
 from sayso.events import (
     Citation,
     Event,
@@ -19,6 +20,7 @@ from sayso.events import (
 )
 from sayso.events.views import standing
 from sayso.memory.notebook import Notebook
+from sayso.store.live import Live
 from sayso.tools.documents import Document, read_document
 from sayso.tools.workspace import Workspace
 
@@ -137,7 +139,13 @@ class Work:
     def read(self, path: Path) -> Document:
         path = self.workspace.resolve(path)
         self.note_sources([path])
-        return read_document(path)
+
+        def watch(fraction: float) -> None:
+            if self.step.cancelled():
+                raise Cancelled
+            self.step.show(Live("Reading a scan", fraction=fraction))
+
+        return read_document(path, watch)
 
 
 def workspace_of(step: Step, history: Iterable[Event]) -> Workspace:

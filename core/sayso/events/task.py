@@ -187,6 +187,8 @@ class Citation(Record):
     path: str
     page: int | None = None
     quote: str = ""
+    scanned: bool = False
+    """The quote was recognised in a picture."""
 
 
 class Reply(BaseEvent):

@@ -7,6 +7,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from sayso.store.adapters import Adapters
 from sayso.store.database import Database
 from sayso.store.home import default_home, private_folder
+from sayso.store.index import Index
 from sayso.store.keys import Keys
 from sayso.store.live import LiveBoard
 from sayso.store.log import Log
@@ -30,6 +31,7 @@ class Store:
         self.memories = Memories(self.db)
         self.lessons = Lessons(self.db)
         self.servers = ServerStore(self.db)
+        self.index = Index(self.home / "index.db")
         self.keys = Keys(self.home)
         self._locks = private_folder(self.home / "locks")
 
@@ -45,4 +47,5 @@ class Store:
             return True
 
     def close(self) -> None:
+        self.index.close()
         self.db.close()

@@ -11,6 +11,7 @@ from sayso.events import (
     Curated,
     Erased,
     Feedback,
+    Granted,
     Notice,
     Recalled,
     RedoRequest,
@@ -56,6 +57,7 @@ def erase_task(store: Store, task: str) -> None:
     with store.db.transaction():
         _erase_uses(store, lambda use: use.source == task)
         store.db.execute("DELETE FROM tasks WHERE id = ?", task)
+    _erase_ungranted(store)
     store.db.scrub()
 
 
@@ -116,7 +118,22 @@ def erase_folder(store: Store, folder: Path) -> None:
             store.log.append(task, Notice(text="Text from a revoked folder was erased here."))
             store.log.set_state(task, "done")
         _erase_uses(store, lambda use: use.memory in gone)
+    store.index.erase(lambda path: path.is_relative_to(folder))
+    _erase_ungranted(store)
     db.scrub()
+
+
+def _erase_ungranted(store: Store) -> None:
+    """The index keeps a file only while the settings or some task still grant it."""
+    granted = {
+        Path(place).resolve()
+        for place in (
+            *store.settings.get().folders,
+            *(event.folder for _, event in store.log.of_type(Granted)),
+            *(path for _, event in store.log.of_type(Request) for path in event.attachments),
+        )
+    }
+    store.index.erase(lambda path: granted.isdisjoint([path, *path.parents]))
 
 
 def _erase_memory_words(store: Store, item: Item) -> None:

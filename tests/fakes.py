@@ -90,9 +90,10 @@ class ScriptedResources(Resources):
 
 
 class ThreadRunner:
-    def __init__(self, store, engine):
+    def __init__(self, store, engine, browser=None):
         self._store = store
         self.resources = ScriptedResources(store, engine)
+        self.resources.browser = browser
         self._pool = ThreadPoolExecutor(1)
         self._runs = []
 
@@ -117,5 +118,7 @@ class ThreadRunner:
         self._store.close()
 
 
-def scripted_sayso(home, engine):
-    return Sayso(home, _runner=lambda store: ThreadRunner(store, engine))
+def scripted_sayso(home, engine, browser=None):
+    return Sayso(
+        home, browser=browser, _runner=lambda store, _: ThreadRunner(store, engine, browser)
+    )

@@ -12,7 +12,7 @@ PATIENCE_MS = 20_000
 class Idle:
     """A runner that does nothing, so that a test can write a task's events itself."""
 
-    def __init__(self, store):
+    def __init__(self, store, browser):
         pass
 
     def run(self, task):

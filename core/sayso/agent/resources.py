@@ -17,6 +17,7 @@ from sayso.models.first_use import ensure_models
 from sayso.models.loading import load_engine
 from sayso.store import Store
 from sayso.tools.servers.pool import Pool
+from sayso.tools.web.protocol import Browser
 
 if TYPE_CHECKING:
     from sayso.agent.delegation import Delegate
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 
 
 class Resources:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, browser: Browser | None = None) -> None:
+        self.browser = browser
         self._store = store
         self.servers = Pool(store)
         self._loaded: tuple[str, Engine] | None = None

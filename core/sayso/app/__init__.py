@@ -14,6 +14,7 @@ from sayso.app.remotes import Preset, Remotes
 from sayso.app.servers import Added, Servers
 from sayso.app.steps import Steps
 from sayso.app.tasks import PathLike, Status, Tasks
+from sayso.app.web import Web
 from sayso.learning.curating import Entry
 from sayso.learning.tuning.recipe import Recipe
 from sayso.store import Store
@@ -23,6 +24,7 @@ from sayso.store.live import Live
 from sayso.store.log import Task
 from sayso.store.servers import Leave, Server, ServerTool
 from sayso.store.settings import Remote, Settings
+from sayso.tools.web.protocol import Browser
 from sayso.workers.jobs import Job, Progress
 from sayso.workers.runner import Runner, WorkerRunner
 
@@ -61,10 +63,15 @@ class Sayso:
     """Safe to use from any thread. Close it, or use it in `with`, to end its worker."""
 
     def __init__(
-        self, home: PathLike | None = None, *, _runner: Callable[[Store], Runner] = WorkerRunner
+        self,
+        home: PathLike | None = None,
+        *,
+        browser: Browser | None = None,
+        _runner: Callable[[Store, Browser | None], Runner] = WorkerRunner,
     ) -> None:
+        """Tasks go online only with a `browser`: see `sayso_desktop.browser.OffscreenBrowser`."""
         self._store = store = Store(Path(home) if home is not None else None)
-        self._runner = _runner(store)
+        self._runner = _runner(store, browser)
         self._private = PrivateTasks(store)
         self.tasks = Tasks(store, self._runner, self._private)
         self.folders = Folders(store)
@@ -75,6 +82,7 @@ class Sayso:
         self.memory = Memory(store, self.privacy)
         self.learning = Learning(store)
         self.steps = Steps(store)
+        self.web = Web(store, browser)
 
     @property
     def home(self) -> Path:
@@ -103,6 +111,7 @@ class Sayso:
         self._runner.close()
         self._private.close()
         self.steps.close()
+        self.web.close()
         self.privacy.close()
         self._store.close()
 

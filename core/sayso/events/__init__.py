@@ -49,6 +49,7 @@ from sayso.events.task import (
     StepStarted,
     UndoRequest,
 )
+from sayso.events.web import Browsed
 
 __all__ = [
     "APPROVE",
@@ -64,6 +65,7 @@ __all__ = [
     "Acting",
     "Answer",
     "BaseEvent",
+    "Browsed",
     "Citation",
     "Command",
     "Curated",

@@ -8,6 +8,7 @@ from sayso.events.base import BaseEvent, Message, Record, ToolCall
 from sayso.events.decisions import APPROVE, Decision, Mark
 from sayso.events.outside import Acted, Acting
 from sayso.events.servers import ServerAsked
+from sayso.events.web import Browsed
 
 State = Literal["running", "waiting", "done", "stopped", "failed"]
 
@@ -279,6 +280,7 @@ Event = Annotated[
     | Outcome
     | Acting
     | Acted
+    | Browsed
     | ServerAsked
     | Sent
     | Reply

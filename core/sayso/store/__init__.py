@@ -5,6 +5,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from sayso.store.adapters import Adapters
+from sayso.store.browsing import Browsing
 from sayso.store.database import Database
 from sayso.store.home import default_home, private_folder
 from sayso.store.index import Index
@@ -32,6 +33,7 @@ class Store:
         self.lessons = Lessons(self.db)
         self.servers = ServerStore(self.db)
         self.index = Index(self.home / "index.db")
+        self.browsing = Browsing(self.db)
         self.keys = Keys(self.home)
         self._locks = private_folder(self.home / "locks")
 

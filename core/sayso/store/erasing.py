@@ -28,7 +28,7 @@ _HOLD_NO_COPIES = (Request, RedoRequest, UndoRequest, StateChanged, Erased)
 _FORGOTTEN = "[forgotten]"
 _NOT_PROSE = frozenset(
     """type kind id role tool job model adapter key result state level action decision option binds
-    preview_format recommended remote source was folder path target before after files
+    preview_format recommended remote source was folder path target before after files by purpose
     """.split()  # noqa: SIM905
 )
 
@@ -114,6 +114,7 @@ def erase_folder(store: Store, folder: Path) -> None:
             store.memories.remove(learnt.values())
             gone |= learnt.keys()
             db.execute("DELETE FROM versions WHERE task = ?", task)
+            db.execute("DELETE FROM tabs WHERE task = ?", task)
             store.live.clear(task)
             store.log.append(task, Notice(text="Text from a revoked folder was erased here."))
             store.log.set_state(task, "done")

@@ -174,6 +174,8 @@ class Log:
                     state,
                     task,
                 )
+                if state == "done":  # A log-in outlasts its task only if the user asks.
+                    self._db.execute("DELETE FROM tabs WHERE task = ? AND signed_in", task)
             case Paused(decision=decision):
                 self._db.execute(
                     "INSERT INTO decisions VALUES (?, ?, ?, NULL)", decision.id, task, event.id

@@ -53,3 +53,13 @@ def create_log(db: sqlite_utils.Database) -> None:
 @migrations()
 def create_servers(db: sqlite_utils.Database) -> None:
     db.execute("CREATE TABLE servers (name TEXT PRIMARY KEY, data TEXT NOT NULL)")
+
+
+@migrations()
+def create_browsing(db: sqlite_utils.Database) -> None:
+    db.execute(
+        """CREATE TABLE tabs (
+            task TEXT PRIMARY KEY REFERENCES tasks (id) ON DELETE CASCADE,
+            session TEXT NOT NULL, signed_in INTEGER NOT NULL)"""
+    )
+    db.execute("CREATE TABLE logins (site TEXT PRIMARY KEY, cookies TEXT NOT NULL)")

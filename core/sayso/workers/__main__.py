@@ -2,7 +2,7 @@
 
 A worker is the module `sayso.workers.NAME`. Each order goes to its function
 `run(store: Store, report: Report, **arguments) -> dict`, whose arguments and result are JSON.
-The worker `tasks` is the exception: it answers through the log.
+The worker `tasks` is the exception: it answers through the log, and gives orders to the browser.
 """
 
 import dataclasses
@@ -28,7 +28,7 @@ def main(name: str) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # Let `finally` blocks tidy up.
     try:
         if name == "tasks":
-            importlib.import_module("sayso.workers.tasks").serve(Store(), _orders())
+            importlib.import_module("sayso.workers.tasks").serve(Store(), _orders(), pipe)
         else:
             _serve(name, pipe)
     except SystemExit:

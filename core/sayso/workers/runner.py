@@ -9,6 +9,8 @@ from typing import Protocol
 from sayso.errors import InputError
 from sayso.events import Notice
 from sayso.store import Store
+from sayso.tools.web.protocol import Browser
+from sayso.workers.browsing import answer
 from sayso.workers.process import ended_message, reap, spawn
 
 
@@ -25,8 +27,9 @@ class Runner(Protocol):
 class WorkerRunner:
     """Starts the worker on need. If it dies, each task that it held gets one more try."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, browser: Browser | None = None) -> None:
         self._store = store
+        self._browser = browser
         self._mutex = threading.RLock()
         self._process: subprocess.Popen[str] | None = None
         self._watcher: threading.Thread | None = None
@@ -57,9 +60,17 @@ class WorkerRunner:
             self._process = spawn("tasks", self._store.home)
             self._watcher = threading.Thread(target=self._watch, args=(self._process,), daemon=True)
             self._watcher.start()
+            threading.Thread(target=self._browse, args=(self._process,), daemon=True).start()
         order = json.dumps({"task": task, "keys": self._store.keys.in_memory})
         with contextlib.suppress(OSError, ValueError):  # It has just died: the watcher takes over.
             print(order, file=self._process.stdin, flush=True)
+
+    def _browse(self, process: subprocess.Popen[str]) -> None:
+        with contextlib.suppress(OSError, ValueError):  # The worker has ended.
+            for order in process.stdout or ():
+                page = json.dumps({"page": answer(self._browser, order)})
+                with self._mutex:
+                    print(page, file=process.stdin, flush=True)
 
     def _watch(self, process: subprocess.Popen[str]) -> None:
         status = process.wait()

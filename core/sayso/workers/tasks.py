@@ -5,24 +5,29 @@ import threading
 import time
 from collections.abc import Iterator
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, TextIO
 
 from filelock import BaseFileLock, Timeout
 
 from sayso.errors import InputError
 from sayso.store import Store
 from sayso.store.live import Live
+from sayso.workers.browsing import Relayed
 
 _SECONDS_BETWEEN_CLAIMS = 0.1
 
 
-def serve(store: Store, orders: Iterator[dict[str, Any]]) -> None:
+def serve(store: Store, orders: Iterator[dict[str, Any]], pipe: TextIO) -> None:
+    browser = Relayed(pipe)
     queue: SimpleQueue[str | None] = SimpleQueue()
     claims = _Claims(store)
 
     def listen() -> None:
         # A task is claimed as it arrives, so that no front end takes it for abandoned.
         for order in orders:
+            if "page" in order:
+                browser.answers.put(order["page"])
+                continue
             store.keys.in_memory.update(order["keys"])
             if (task := order["task"]) and claims.take(task) and not store.live.get(task):
                 store.live.show(task, Live("Getting ready"))
@@ -33,7 +38,7 @@ def serve(store: Store, orders: Iterator[dict[str, Any]]) -> None:
     from sayso.agent.loop import Agent  # Slow, so the listener starts first.
     from sayso.agent.resources import Resources
 
-    resources = Resources(store)
+    resources = Resources(store, browser)
     agent = Agent(store, resources)
     while True:
         if (task := queue.get()) is None:

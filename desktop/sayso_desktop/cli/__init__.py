@@ -18,6 +18,7 @@ from sayso_desktop.cli import (
     shield,
     step,
     tasks,
+    web,
 )
 from sayso_desktop.cli.console import say
 
@@ -32,6 +33,7 @@ def build() -> typer.Typer:
         models,
         remote,
         servers,
+        web,
         shield,
         step,
         learning,

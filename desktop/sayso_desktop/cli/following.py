@@ -8,8 +8,13 @@ import typer
 
 from sayso.app import Live, Sayso, Status
 from sayso.events import Event, Notice, Recalled, Reply, StepFinished
+from sayso_desktop.browser import OffscreenBrowser
 from sayso_desktop.cli import cards
 from sayso_desktop.cli.console import Meter, emit, meter, printable, say
+
+
+def with_browser() -> Sayso:
+    return Sayso(browser=OffscreenBrowser())
 
 
 def follow(sayso: Sayso, task: str, after: int, *, json: bool) -> None:

@@ -47,10 +47,9 @@ def run(
     json: Json = False,
 ) -> None:
     """Start a task."""
-    from sayso.app import Sayso
-    from sayso_desktop.cli.following import follow
+    from sayso_desktop.cli.following import follow, with_browser
 
-    with Sayso() as sayso:
+    with with_browser() as sayso:
         task = sayso.tasks.start(
             request,
             folder=folder,
@@ -80,15 +79,14 @@ def answer(
     json: Json = False,
 ) -> None:
     """Answer a decision, and go on."""
-    from sayso.app import Sayso
     from sayso.events import Answer
-    from sayso_desktop.cli.following import follow
+    from sayso_desktop.cli.following import follow, with_browser
 
     try:
         edited = draft.read() if draft else None
     except UnicodeDecodeError:
         raise InputError("The draft is not UTF-8 text. Save it as UTF-8, and try again.") from None
-    with Sayso() as sayso:
+    with with_browser() as sayso:
         task = sayso.tasks.answer(
             decision, option=option, text=text, reason=reason, edited=edited, always=always
         )
@@ -182,10 +180,9 @@ def delete(task: Task, yes: Yes = False) -> None:
 
 
 def _command(task: str, json: bool, give: Callable[["Sayso"], None]) -> None:
-    from sayso.app import Sayso
-    from sayso_desktop.cli.following import follow
+    from sayso_desktop.cli.following import follow, with_browser
 
-    with Sayso() as sayso:
+    with with_browser() as sayso:
         after = max((event.id for event in sayso.tasks.events(task)), default=0)
         give(sayso)
         follow(sayso, task, after, json=json)

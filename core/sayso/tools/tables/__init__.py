@@ -15,7 +15,17 @@ from sayso.tools.tables.records import read_records
 from sayso.tools.tables.values import is_nothing
 from sayso.tools.wording import listed, quoted
 
-__all__ = ["TABLES", "Column", "NoTable", "Row", "Table", "Value", "parse_table", "read_table"]
+__all__ = [
+    "TABLES",
+    "Column",
+    "NoTable",
+    "Row",
+    "Table",
+    "Value",
+    "parse_table",
+    "read_table",
+    "table_in",
+]
 
 DELIMITED = frozenset({".csv", ".tsv"})
 RECORDS = frozenset({".json", ".jsonl"})
@@ -40,7 +50,12 @@ def parse_table(
     decimal_mark: Mark | None = None,
     day_first: bool | None = None,
 ) -> Table:
-    grid = _grid(path, content, sheet)
+    return table_in(path, _grid(path, content, sheet), decimal_mark, day_first)
+
+
+def table_in(
+    path: Path, grid: Grid, decimal_mark: Mark | None = None, day_first: bool | None = None
+) -> Table:
     if grid.header is None:
         layout = find_layout(grid.rows)
     else:

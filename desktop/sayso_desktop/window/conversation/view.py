@@ -139,7 +139,7 @@ class Conversation(QWidget):
             self.card = None
         self._transcript.show_entries(timeline(self._events))
         if decision is None and not (self.state == "running" and self._panel.updating):
-            self._panel.dismiss()
+            self._close_review()
         if self.task is None:
             hint = "Ask Sayso, or drop a file here"
         elif decision and decision.kind == "question":
@@ -172,9 +172,13 @@ class Conversation(QWidget):
         if needs_panel(decision):
             self._panel.present(decision, private=self.is_private)
         else:
-            self._panel.dismiss()
+            self._close_review()
         announce(self, f"{card.accessibleName()} Press F6 to answer.")
         return card
+
+    def _close_review(self) -> None:
+        if not self._panel.hosted:
+            self._panel.dismiss()
 
     def _review(self) -> None:
         if self.card:

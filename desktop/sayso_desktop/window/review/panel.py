@@ -1,7 +1,7 @@
 """The panel on the right, open while there is something to look over."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from sayso.events import Decision
 from sayso_desktop.window.review.comparison import Comparison
@@ -25,15 +25,18 @@ class Panel(QFrame):
         """A mark was made, and the disclosure that answers it has not yet come."""
         self.comparison: Comparison | None = None
         self._preview: Preview | None = None
+        self.hosted: QWidget | None = None
         self._title = Line(look="strong")
         self._body = column()
         top = header((self._title, 1), IconButton("Close the panel", "x", self.dismiss))
-        self.setLayout(column(top, (self._body, 1), gap=0))
+        self._column = column(top, (self._body, 1), gap=0)
+        self.setLayout(self._column)
         self.setAccessibleName("Review")
         self.hide()
 
     def present(self, decision: Decision, *, private: bool = False) -> None:
         self.updating = False
+        self._release()
         if decision.passages:
             self._title.setText(f"What would go to {decision.destination}")
             comparison = self._compare()
@@ -45,15 +48,21 @@ class Panel(QFrame):
             self._preview = Preview(decision.preview or "", decision.preview_format, FILL)
             self._preview.document().setDocumentMargin(L)
             refill(self._body, [self._preview])
-        if self.isHidden():
-            self.show()
-            self.toggled.emit(True)
+        self._open()
+
+    def host(self, title: str, widget: QWidget) -> None:
+        """Show a view that outlives the panel's other contents. It is hidden, never deleted."""
+        self._title.setText(title)
+        if widget is not self.hosted:
+            self._clear()
+            self.hosted = widget
+            self._column.addWidget(widget, 1000)
+            widget.show()
+        self._open()
 
     def dismiss(self) -> None:
         """Close, keeping none of the text, which may have just been erased."""
-        self.updating = False
-        self.comparison = self._preview = None
-        refill(self._body, [])
+        self._clear()
         if not self.isHidden():
             self.hide()
             self.toggled.emit(False)
@@ -61,8 +70,25 @@ class Panel(QFrame):
     def take_focus(self) -> None:
         if self.comparison:
             self.comparison.take_focus()
-        elif self._preview:
-            self._preview.setFocus()
+        elif shown := self._preview or self.hosted:
+            shown.setFocus()
+
+    def _open(self) -> None:
+        if self.isHidden():
+            self.show()
+            self.toggled.emit(True)
+
+    def _clear(self) -> None:
+        self.updating = False
+        self.comparison = self._preview = None
+        refill(self._body, [])
+        self._release()
+
+    def _release(self) -> None:
+        if self.hosted:
+            self._column.removeWidget(self.hosted)
+            self.hosted.hide()
+        self.hosted = None
 
     def _compare(self) -> Comparison:
         if self.comparison is None:

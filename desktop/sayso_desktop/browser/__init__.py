@@ -1,0 +1,14 @@
+"""The browser, on Qt WebEngine. Only `offscreen` is safe to import without Qt.
+
+- `scripts`: what runs in each frame, to read it and to find where to click
+- `traffic`: which of a page's requests may leave
+- `tab`: one task's page and cookies, on the GUI thread
+- `frames`: runs the scripts, and joins the readings of a page's frames
+- `driver`: carries out one order, with real input events
+- `host`: the core's `Browser`, in a process that has a Qt application
+- `offscreen`: the same in a process of its own, for the command line and for scripts
+"""
+
+from sayso_desktop.browser.offscreen import OffscreenBrowser
+
+__all__ = ["OffscreenBrowser"]

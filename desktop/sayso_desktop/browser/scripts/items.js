@@ -1,0 +1,112 @@
+// Finds a page's repeated items among the boxes that `read` has walked.
+
+const MOST_ITEMS = 300, MOST_LISTS = 4, MOST_CELLS = 24;
+const MONEY = /[$£€¥₹]\s?\d|\d\s?(?:[€£]|(?:USD|EUR|GBP|CHF|kr)\b)|\b(?:USD|EUR|GBP|CHF)\s?\d/;
+
+// Siblings are alike when they share a tag and their commonest class.
+function kindsAmong(boxes) {
+  const counts = new Map();
+  for (const { element } of boxes) {
+    for (const name of element.classList) counts.set(name, (counts.get(name) || 0) + 1);
+  }
+  return boxes.map(({ element }) => {
+    const shared = [...element.classList].filter((name) => counts.get(name) > boxes.length / 2);
+    return `${element.localName}.${shared[0] || ""}`;
+  });
+}
+
+// Items in several rows of a grid have the same path, and so make one list.
+function groupsUnder(box, path, groups) {
+  const kinds = kindsAmong(box.children);
+  box.children.forEach((child, index) => {
+    const own = `${path}>${kinds[index]}`;
+    if (child.leaves[1] - child.leaves[0] >= 1 && !child.isAside) {
+      groups.set(own, groups.get(own) || []).get(own).push(child);
+      groupsUnder(child, own, groups);
+    }
+  });
+  return groups;
+}
+
+function headingsOf(row) {
+  const first = row.localName === "tr" && row.closest("table")?.rows[0];
+  const isHeaded = first && [...first.cells].some((cell) => cell.localName === "th");
+  return isHeaded ? [...first.cells].map((cell) => tidy(cell.textContent)) : null;
+}
+
+function cellOf(leaf, item, headings) {
+  const { element } = leaf;
+  const inside = (selector) => {
+    const found = element.closest(selector);
+    return found && item.contains(found) ? found : null;
+  };
+  const term = inside("dd")?.previousElementSibling;
+  const heading = headings?.[inside("td, th")?.cellIndex] || (term && tidy(term.textContent));
+  const named = inside("[itemprop], [class]");
+  const key = named && named !== item
+    ? named.getAttribute("itemprop") || named.classList[0] || "" : element.localName;
+  if (leaf.isStruck) return { key, text: leaf.text, kind: "struck" };
+  if (heading) return { key: heading, text: leaf.text, kind: "headed" };
+  const isTitle = inside("h1, h2, h3, h4, h5, h6, [itemprop=name]");
+  return { key, text: leaf.text, kind: isTitle ? "title" : inside("a") ? "link" : "text" };
+}
+
+function itemOf(box, walk) {
+  const headings = headingsOf(box.element);
+  const cells = [];
+  let last = null;
+  for (const leaf of walk.leaves.slice(...box.leaves)) {
+    if (leaf.element.closest("button, dt, label")) continue;
+    const cell = cellOf(leaf, box.element, headings);
+    const before = cells.at(-1);
+    // "£", "4" and ".50" may each have a tag of their own, as may a word that a search matched.
+    const goesOn = before && leaf.line === last.line && before.kind === cell.kind
+      && (/[$£€:]$/.test(before.text) || /^[.,]\d|^[€£]$/.test(cell.text) || cell.kind !== "text");
+    if (goesOn && (cell.kind !== "headed" || cell.key === before.key)) {
+      before.text += (leaf.isJoined ? "" : " ") + cell.text;
+    } else cells.push(cell);
+    last = leaf;
+  }
+  const own = walk.controls.slice(...box.controls).map((control) => control.ref);
+  const around = box.element.closest("a[href]");
+  return {
+    cells: cells.slice(0, MOST_CELLS).map((cell) => ({ ...cell, text: cell.text.slice(0, 200) })),
+    controls: around && !own.length ? [refOf(around)] : own,
+  };
+}
+
+function listsIn(root, walk) {
+  const size = (box) => box.leaves[1] - box.leaves[0];
+  const pricesBefore = [0];
+  walk.leaves.forEach((leaf, index) => {
+    const text = leaf.text + (/^[$£€]$/.test(leaf.text) ? walk.leaves[index + 1]?.text : "");
+    pricesBefore.push(pricesBefore[index] + (MONEY.test(text) && !leaf.isStruck));
+  });
+  const prices = (box) => pricesBefore[box.leaves[1]] - pricesBefore[box.leaves[0]];
+  const acts = (box) => box.controls[1] > box.controls[0];
+  const share = (boxes, test) => boxes.filter(test).length / boxes.length;
+  const isItem = (box) => size(box) <= 2 * MOST_CELLS && prices(box) <= 3
+    && !(box.element.localName === "tr" && !box.element.querySelector("td"));
+
+  const scored = [];
+  for (const all of groupsUnder(root, "", new Map()).values()) {
+    const boxes = all.filter(isItem);
+    const priced = boxes.length ? share(boxes, prices) : 0;
+    const isLone = boxes.length === 1 && priced && acts(boxes[0]) && size(boxes[0]) > 1;
+    if (boxes.length < 2 && !isLone) continue;
+    const sizes = boxes.map(size).sort((a, b) => a - b);
+    const rich = Math.min(sizes[sizes.length >> 1], 4) - 0.9;
+    // A row of a grid holds several items, and so several prices.
+    const single = 1 - 0.8 * share(boxes, (box) => prices(box) > 1 && size(box) > 7);
+    const score = boxes.length * rich * single * (1 + 3 * priced) * (0.3 + share(boxes, acts));
+    scored.push({ boxes, score });
+  }
+  const lists = [];
+  const overlaps = (a, b) => a.leaves[0] < b.leaves[1] && b.leaves[0] < a.leaves[1];
+  for (const { boxes } of scored.sort((a, b) => b.score - a.score)) {
+    if (lists.length === MOST_LISTS) break;
+    if (!lists.some((list) => list.some((box) => overlaps(box, boxes[0])))) lists.push(boxes);
+  }
+  walk.isCut ||= lists.some((boxes) => boxes.length > MOST_ITEMS);
+  return lists.map((boxes) => boxes.slice(0, MOST_ITEMS).map((box) => itemOf(box, walk)));
+}

@@ -1,0 +1,46 @@
+"""Blanks secrets that a page repeats, as a review page does with a card number."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+from urllib.parse import quote_plus
+
+BLANK = "•••"
+_SHORTEST = 3
+_CARD = re.compile(r"(?<![\d.])[2-6](?:[ -]?\d){14,18}(?!\d)")
+_NOT_FROM_THE_PAGE = frozenset({"ref", "form", "role", "kind", "document", "secret", "region"})
+
+
+def without(secrets: Collection[str], value: Any) -> Any:
+    """A copy of a JSON value, with those secrets and every card number blanked in its strings."""
+    forms = {
+        form for each in secrets if len(each) >= _SHORTEST for form in (each, quote_plus(each))
+    }
+    spelled = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
+    known = re.compile(rf"(?<![^\W_])(?:{spelled})(?![^\W_])") if forms else None
+
+    def clean(part: Any) -> Any:
+        match part:
+            case str():
+                text = known.sub(BLANK, part) if known else part
+                return _CARD.sub(_unless_harmless, text) if len(text) > 14 else text
+            case list():
+                return list(map(clean, part))
+            case dict():
+                return {
+                    key: each if _is_ours(key, each) else clean(each) for key, each in part.items()
+                }
+        return part
+
+    return clean(value)
+
+
+def _is_ours(key: str, value: Any) -> bool:
+    return key in _NOT_FROM_THE_PAGE or (key == "controls" and value and isinstance(value[0], str))
+
+
+def _unless_harmless(number: re.Match[str]) -> str:
+    """A card's digits pass the Luhn check."""
+    digits = [int(each) for each in reversed(number[0]) if each.isdecimal()]
+    total = sum(digits[::2]) + sum(sum(divmod(2 * each, 10)) for each in digits[1::2])
+    return number[0] if total % 10 else BLANK

@@ -1,7 +1,7 @@
 """The part of the disk that a task may touch. Every path that a tool uses is checked here."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from sayso.errors import InputError, SaysoError
@@ -20,6 +20,12 @@ class NotGranted(SaysoError):
         super().__init__(f"Sayso has not been given {self.folder}. Grant that folder first.")
 
 
+class Closed(SaysoError):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        super().__init__(f"One of your rules closes {path.name} to Sayso.")
+
+
 class Workspace:
     """Granted folders may be read and changed, attachments only read, `private` neither."""
 
@@ -28,7 +34,10 @@ class Workspace:
         folders: Sequence[Path],
         attachments: Sequence[Path] = (),
         private: Path | None = None,
+        is_closed: Callable[[Path], bool] | None = None,
     ) -> None:
+        """A file that `is_closed` is neither listed nor resolved."""
+        self.is_closed = is_closed
         self.folders = tuple(dict.fromkeys(map(_real, folders)))
         self.attachments = tuple(dict.fromkeys(map(_real, attachments)))
         self._private = _real(private) if private else None
@@ -41,6 +50,8 @@ class Workspace:
         attached = any(map(place.is_relative_to, self.attachments))
         if not (self._is_granted(place) or (attached and not writing)):
             raise NotGranted(place)
+        if self.is_closed and place.is_file() and self.is_closed(place):
+            raise Closed(place)
         return place
 
     def entry(self, path: str | Path) -> Path:
@@ -60,6 +71,8 @@ class Workspace:
             if root.is_file() and not self._is_private(root):
                 found.add(root)
             found.update(path for path, is_folder in self._walk(root) if not is_folder)
+        if self.is_closed:
+            found = {path for path in found if not self.is_closed(path)}
         return sorted(found, key=_order)
 
     def subfolders(self) -> list[Path]:

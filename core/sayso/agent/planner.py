@@ -59,7 +59,7 @@ def plan(resources: Resources, caller: Caller, now: Progress, workspace: Workspa
         case Request(text=text, remote=remote, attachments=attached):
             steps = _for_request(resources, caller, text, now)
             steps = (_over_a_table(steps[0], workspace), *steps[1:])
-            steps = routed(resources, caller, steps)
+            steps = routed(resources, caller, steps, TOOLS)
             if steps[0].tool == USE_TOOL:
                 return steps
             if not (attached or now.last_done or now.unfinished):

@@ -10,12 +10,14 @@ import re
 import time
 from collections.abc import Callable, Generator, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TypeVar
 
 from sayso.errors import Cancelled
 from sayso.events import Answer, BaseEvent, Decision, Event, Message, ModelCall, Notice, Paused
 from sayso.memory.notebook import Notebook
 from sayso.models.engine import Engine, Grammar, Prompt, Sampling
+from sayso.rules.actions import Action
 from sayso.store import Store
 from sayso.store.live import Live
 
@@ -49,6 +51,10 @@ class Step:
         self.task = task
         self.cancelled = cancelled
         self.since = since
+        self.touched: set[Path] = set()
+        """The files whose names or text this run of the step has used."""
+        self.oversee: Callable[[Action], tuple[str, ...]] = lambda _: ()
+        """`oversight.check`, for code that has the step but not its work."""
         self._engine = engine
         self._answers_taken: set[str] = set()
 

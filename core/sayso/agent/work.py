@@ -127,7 +127,8 @@ class Work:
 
     def note_sources(self, paths: Iterable[Path]) -> None:
         """Call this before a path's name or text goes into the log, so that it can be erased."""
-        store = self.step.store
+        store, paths = self.step.store, list(paths)
+        self.step.touched.update(paths)
         with store.db.transaction():
             for folder in {path if path.is_dir() else path.parent for path in paths}:
                 store.log.record_source(self.step.task, str(folder))

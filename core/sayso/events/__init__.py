@@ -19,6 +19,7 @@ from sayso.events.decisions import (
     Treatment,
 )
 from sayso.events.outside import Acted, Acting
+from sayso.events.rules import RuleMet
 from sayso.events.servers import ServerAsked
 from sayso.events.task import (
     MEMORY_HEADING,
@@ -93,6 +94,7 @@ __all__ = [
     "RedoRequest",
     "Reply",
     "Request",
+    "RuleMet",
     "Sent",
     "ServerAsked",
     "State",

@@ -7,6 +7,7 @@ from pydantic import Field
 from sayso.events.base import BaseEvent, Message, Record, ToolCall
 from sayso.events.decisions import APPROVE, Decision, Mark
 from sayso.events.outside import Acted, Acting
+from sayso.events.rules import RuleMet
 from sayso.events.servers import ServerAsked
 from sayso.events.web import Browsed
 
@@ -282,6 +283,7 @@ Event = Annotated[
     | Acted
     | Browsed
     | ServerAsked
+    | RuleMet
     | Sent
     | Reply
     | Feedback

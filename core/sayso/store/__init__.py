@@ -13,6 +13,7 @@ from sayso.store.keys import Keys
 from sayso.store.live import LiveBoard
 from sayso.store.log import Log
 from sayso.store.memories import Lessons, Memories
+from sayso.store.rules import RuleRows
 from sayso.store.servers import ServerStore
 from sayso.store.settings import SettingsStore
 from sayso.store.versions import Versions
@@ -31,6 +32,7 @@ class Store:
         self.adapters = Adapters(self.db, private_folder(self.home / "adapters"))
         self.memories = Memories(self.db)
         self.lessons = Lessons(self.db)
+        self.rules = RuleRows(self.db)
         self.servers = ServerStore(self.db)
         self.index = Index(self.home / "index.db")
         self.browsing = Browsing(self.db)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,8 @@ from sayso.store.memories import Item
 _HOLD_NO_COPIES = (Request, RedoRequest, UndoRequest, StateChanged, Erased)
 _FORGOTTEN = "[forgotten]"
 _NOT_PROSE = frozenset(
-    """type kind id role tool job model adapter key result state level action decision option binds
+    """verdict paths
+    type kind id role tool job model adapter key result state level action decision option binds
     preview_format recommended remote source was folder path target before after files by purpose
     """.split()  # noqa: SIM905
 )
@@ -42,15 +43,18 @@ class Loss:
     """Files whose saved versions go, so that changes to them can no longer be undone."""
     adapters: tuple[str, ...]
     """Adapters trained on the text. They are kept, and may repeat it."""
+    rules: tuple[str, ...] = ()
+    """Rules that go, because they were typed in the task or read from the folder."""
 
 
 def loss_from_task(store: Store, task: str) -> Loss:
     store.log.task(task)
-    return _loss(store, [task])
+    return replace(_loss(store, [task]), rules=store.rules.texts_from([task], []))
 
 
 def loss_from_folder(store: Store, folder: Path) -> Loss:
-    return _loss(store, list(_copied_from(store, folder)))
+    rules = store.rules.texts_from([], store.rules.policies_in(folder))
+    return replace(_loss(store, list(_copied_from(store, folder))), rules=rules)
 
 
 def erase_task(store: Store, task: str) -> None:
@@ -119,6 +123,8 @@ def erase_folder(store: Store, folder: Path) -> None:
             store.log.append(task, Notice(text="Text from a revoked folder was erased here."))
             store.log.set_state(task, "done")
         _erase_uses(store, lambda use: use.memory in gone)
+        for policy in store.rules.policies_in(folder):
+            store.rules.remove_policy(policy)
     store.index.erase(lambda path: path.is_relative_to(folder))
     _erase_ungranted(store)
     db.scrub()

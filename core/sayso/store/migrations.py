@@ -63,3 +63,15 @@ def create_browsing(db: sqlite_utils.Database) -> None:
             session TEXT NOT NULL, signed_in INTEGER NOT NULL)"""
     )
     db.execute("CREATE TABLE logins (site TEXT PRIMARY KEY, cookies TEXT NOT NULL)")
+
+
+@migrations()
+def create_rules(db: sqlite_utils.Database) -> None:
+    db.execute("CREATE TABLE policies (path TEXT PRIMARY KEY, data TEXT NOT NULL)")
+    db.execute(
+        """CREATE TABLE rules (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, rule INTEGER NOT NULL,
+            task TEXT REFERENCES tasks (id) ON DELETE CASCADE,
+            document TEXT REFERENCES policies (path) ON DELETE CASCADE,
+            state TEXT NOT NULL, data TEXT NOT NULL)"""
+    )

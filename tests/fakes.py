@@ -16,7 +16,7 @@ from sayso.app import Sayso
 from sayso.errors import Cancelled
 from sayso.models import catalogue
 from sayso.models.downloads import fetch
-from sayso.models.encoders import Embedder, Reranker
+from sayso.models.encoders import Embedder, Extractor, Reranker
 from sayso.models.engine import never
 from tests.privacy.shields import real_shield
 
@@ -72,6 +72,9 @@ def small_models():
     return Reader(), Embedder(), Reranker(), Vagueness()
 
 
+shared_extractor = cache(Extractor)
+
+
 class ScriptedResources(Resources):
     def __init__(self, store, engine):
         super().__init__(store)
@@ -81,6 +84,10 @@ class ScriptedResources(Resources):
     @cached_property
     def delegate(self):
         return Delegate(self._store, real_shield(self._store))
+
+    @property
+    def extractor(self):
+        return shared_extractor()
 
     def fetch(self, report, cancelled):
         return None

@@ -11,7 +11,7 @@ from sayso.agent.vagueness import Vagueness
 from sayso.errors import SaysoError
 from sayso.models import catalogue
 from sayso.models.downloads import Report
-from sayso.models.encoders import Embedder, Reranker
+from sayso.models.encoders import Embedder, Extractor, Reranker
 from sayso.models.engine import Engine
 from sayso.models.first_use import ensure_models
 from sayso.models.loading import load_engine
@@ -72,6 +72,10 @@ class Resources:
     @cached_property
     def reranker(self) -> Reranker:
         return Reranker()
+
+    @cached_property
+    def extractor(self) -> Extractor:
+        return Extractor()
 
     @cached_property
     def harness(self) -> "Harness":

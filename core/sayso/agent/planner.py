@@ -16,6 +16,7 @@ from sayso.agent.reader import Reader, Reading
 from sayso.agent.resources import Resources
 from sayso.agent.servers import USE_TOOL, routed
 from sayso.agent.toolbox import CHANGING, IMPOSSIBLE, TOOLS, WRITING
+from sayso.agent.web.routing import is_for_the_browser, parted
 from sayso.events import Answer, Message, Proposal, RedoRequest, Request, UndoRequest
 from sayso.memory import statements
 from sayso.models.engine import Prompt
@@ -57,6 +58,8 @@ def plan(resources: Resources, caller: Caller, now: Progress, workspace: Workspa
         case Request(text=text, lead=True):
             return (Proposal(tool="lead", request=text),)
         case Request(text=text, remote=remote, attachments=attached):
+            if for_the_browser := _for_the_browser(resources, caller, text, now):
+                return routed(resources, caller, for_the_browser, TOOLS)
             steps = _for_request(resources, caller, text, now)
             steps = (_over_a_table(steps[0], workspace), *steps[1:])
             steps = routed(resources, caller, steps, TOOLS)
@@ -76,8 +79,10 @@ def plan(resources: Resources, caller: Caller, now: Progress, workspace: Workspa
 
 def first_step(resources: Resources, caller: Caller, request: str) -> Suggestion:
     """What a new task would do first with the built-in tools."""
-    steps = _for_request(resources, caller, request, Progress())
-    step = _clarified(resources, request, steps, has_files=False)[0]
+    steps = _for_the_browser(resources, caller, request, Progress()) or _clarified(
+        resources, request, _for_request(resources, caller, request, Progress()), has_files=False
+    )
+    step = steps[0]
     tool = TOOLS[step.tool]
     suggest = partial(Suggestion, confidence=step.confidence, calibrated=True)
     if step.tool in IMPOSSIBLE:
@@ -94,6 +99,13 @@ def first_step(resources: Resources, caller: Caller, request: str) -> Suggestion
     if step.tool in ("talk", "about", "drop") or (step.tool == "write" and not step.arguments):
         return suggest("answer", text="No tool is needed.")
     return suggest("call", step.tool, step.arguments)
+
+
+def _for_the_browser(resources: Resources, caller: Caller, text: str, now: Progress) -> Steps:
+    if not is_for_the_browser(text, now):
+        return ()
+    errand, rest = parted(text)
+    return (errand, *(_for_request(resources, caller, rest, Progress()) if rest else ()))
 
 
 def _for_request(resources: Resources, caller: Caller, text: str, now: Progress) -> Steps:
@@ -143,8 +155,7 @@ def _clarified(resources: Resources, text: str, steps: Steps, *, has_files: bool
     is_text = first.tool == "write"
     arguments = {
         **(first.arguments if is_text else {}),
-        "then": "write" if is_text else "talk",
-        "is_offline": first.tool == "browse",
+        "then": first.tool if first.tool in ("write", "browse") else "talk",
     }
     later = [step for step in steps[1:] if step.tool in CHANGING and step.confidence > _PLAINLY]
     request = first.request if later else text

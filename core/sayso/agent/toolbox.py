@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from sayso.agent import servers
+from sayso.agent import servers, web
 from sayso.agent.skills import (
     about,
     arranging,
@@ -52,7 +52,7 @@ class Builtin:
 
 
 WRITING = ("talk", "write", "revise", "summarise")
-IMPOSSIBLE = ("send", "browse", "operate")
+IMPOSSIBLE = ("send", "operate")
 _EDITING = ("create", "convert", "append", "replace", "remove_text")
 _ARRANGING = ("copy", "move", "rename", "make_folder", "delete", "tidy")
 _FINDING = ("list", "find", "read", "look_up", "choose", "query_table", "calculate", "dates")
@@ -88,7 +88,7 @@ def redo(work: Work) -> Result:
 def lead(work: Work) -> Result:
     builtins = [
         {"name": name, "description": TOOLS[name].description, "parameters": TOOLS[name].parameters}
-        for name in (*_FINDING, *_EDITING, *_ARRANGING)
+        for name in (*_FINDING, *_EDITING, *_ARRANGING, *["browse"] * bool(work.resources.browser))
     ]
     return servers.led(work, leading.lead(work, [*builtins, *servers.offered(work)]))
 
@@ -209,7 +209,10 @@ TOOLS: dict[str, Builtin] = {
     "about": Builtin(about.about, "Answering", "Say what Sayso is and can do."),
     "send": Builtin(about.send, "Checking what I can do", "Send a message or make a call."),
     "browse": Builtin(
-        about.browse, "Checking what I can do", "Get live information, book or buy online."
+        web.browse,
+        "Browsing",
+        "Search the web, or read, fill in, download or order on a site.",
+        takes={"site": "The address of the page to begin at."},
     ),
     "operate": Builtin(about.operate, "Checking what I can do", "Control a program or a device."),
     "clarify": Builtin(clarifying.clarify, "Filling in a detail", "Ask for a missing detail."),

@@ -25,5 +25,8 @@ class Browsed(BaseEvent):
     acting: int | None = None
     """For what may have submitted something: its `Acting`, whose outcome says if it happened."""
     repeatable: bool = True
-    """It changed nothing but the page in view, so a reloaded page needs it again."""
+    """It changed nothing but the page in view, so a reloaded page needs it again.
+
+    An approved click that turns out to be so is logged once more, with the purpose "again".
+    """
     items: tuple[dict[str, str], ...] = ()

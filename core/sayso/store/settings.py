@@ -42,7 +42,7 @@ class Settings(Record):
     memory: bool = True
     """When off, nothing is remembered or recalled. What is stored stays."""
     asking: Asking = "balanced"
-    search: str = "https://html.duckduckgo.com/html/?q={query}"
+    search: str = "https://duckduckgo.com/html/?q={query}"
     """The page that searches the web."""
     theme: Literal["system", "light", "dark"] = "system"
     welcomed: bool = False

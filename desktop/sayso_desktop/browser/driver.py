@@ -112,7 +112,7 @@ class Driver:
                 self._point_at(order.ref)
                 self._prepare(order.ref, clear=False)
                 self._press(Qt.Key.Key_Return, "\r")
-        self._settle(_QUIET_AFTER_TYPING if order.action in ("type", "scroll") else _QUIET)
+        self._settle(_QUIET_AFTER_TYPING if order.action in ("type", "scroll", "hover") else _QUIET)
         self._wait_for_download()
 
     def _open(self, url: str, markup: str) -> None:

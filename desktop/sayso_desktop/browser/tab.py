@@ -58,7 +58,7 @@ class Tab(QObject):
         profile.downloadRequested.connect(self._download)
         jar = profile.cookieStore()
         jar.cookieAdded.connect(lambda c: self._cookies.update({_key(c): QNetworkCookie(c)}))
-        jar.cookieRemoved.connect(lambda c: self._cookies.pop(_key(c), None))
+        jar.cookieRemoved.connect(self._removed)
         self.page = _Page(profile, self)
         self.view = QWebEngineView(self.page)
         self.view.setAccessibleName("Web page")
@@ -153,12 +153,17 @@ class Tab(QObject):
             origin = QUrl(f"{'https' if cookie.isSecure() else 'http'}://{host}/")
             self._profile.cookieStore().setCookie(cookie, origin)
 
+    def _removed(self, cookie: QNetworkCookie) -> None:
+        """Qt reports a cookie that is set again to the same value as removed twice."""
+        if self._cookies.pop(_key(cookie), None) is None:
+            self._cookies[_key(cookie)] = QNetworkCookie(cookie)
+
     def _navigate(self, request: QWebEngineNavigationRequest) -> None:
         url = request.url().toString(QUrl.ComponentFormattingOption.FullyEncoded)
         is_form = request.navigationType() == request.NavigationType.FormSubmittedNavigation
         is_ours = self.restored and self.is_loading and url.startswith("data:")
         if is_ours or self.traffic.may_navigate(
-            url, is_main=request.isMainFrame(), is_form=is_form, has_body=request.hasFormData()
+            url, is_main=request.isMainFrame(), is_form=is_form
         ):
             if request.isMainFrame() and not is_ours:
                 self.restored = ""

@@ -30,7 +30,7 @@ class Traffic:
     def begin(self, leave: Literal["read", "search", "send"]) -> None:
         self.leave, self.held, self.refused, self.sent, self.opening = leave, None, "", False, ""
 
-    def may_navigate(self, url: str, *, is_main: bool, is_form: bool, has_body: bool) -> bool:
+    def may_navigate(self, url: str, *, is_main: bool, is_form: bool) -> bool:
         if not is_main and url.startswith(_MADE_IN_THE_PAGE):
             return True
         if why := addresses.refusal(url, self.sites):
@@ -39,7 +39,7 @@ class Traffic:
         if self.user_drives:
             return True
         is_act = looks_like_an_act(url) and url != self.opening and (is_main or self.touched)
-        submits = has_body or is_act or (is_form and self.leave == "read")
+        submits = is_act or (is_form and self.leave == "read")
         if submits and self.leave != "send":
             return self._hold(url, "sends", navigates=True)
         if is_main and not addresses.is_among(url, self.sites):

@@ -17,9 +17,10 @@ I'm Sayso, an assistant that runs on your own computer. I can:
 - **Look things up** in your PDF, Word, email, text and spreadsheet files, and quote the passage.
 - **Choose and count** from a table, and stop for you when there is a tie.
 - **Edit and tidy** files. You see each change first, and can undo it.
+- **Browse**: read a page, fill in a form or order from a shop, stopping before any submit.
 - **Ask a remote model** if you want one, with personal details hidden and after your review.
 
-I can't browse the web, send messages or control other programs."""
+I can't send messages or control other programs, unless you add a tool server that does."""
 _SHIELD = (
     "If you do, personal details are replaced first and you see the exact text before it goes, "
     "because detection can miss. What I store is not encrypted, so keep your disk's encryption on."
@@ -76,14 +77,6 @@ def send(work: Work) -> Result:
         work,
         "I can't send, post or read messages, or make calls. I can write the text for you, "
         "and save it as an unsent email that your mail program opens.",
-    )
-
-
-def browse(work: Work) -> Result:
-    return beyond_me(
-        work,
-        "I can't go online, so I can't get live information, or book, buy or pay for anything. "
-        "If you save the page as a file, I can read it.",
     )
 
 

@@ -43,37 +43,51 @@ class Tab:
     def attach(self, *, claim: bool = True) -> Page:
         """The page as it is. A browser that does not have it loads and fills it again."""
         self.order("claim" if claim else "look")
-        return self.restore() if not self.page.url and self.address else self.page
+        if not self.page.url and self.address:
+            return self.restore()
+        self.note_arrival(self.page)
+        return self.page
 
     def can_restore(self) -> bool:
         """Whether loading the page again would lose nothing that is on it."""
-        is_lost = any(not e.repeatable or e.by == "user" for e in self.moves_here)
+        moves = self.moves_here
+        sent = sum(not e.repeatable for e in moves) - sum(e.purpose == "again" for e in moves)
+        is_lost = sent or any(e.by == "user" for e in moves)
         has_secret = any(each.secret and each.filled for each in self.page.controls)
         return not (is_lost or has_secret or self.page.session.markup)
 
     def restore(self) -> Page:
         session = self._starting_session()
         url, moves = session.url or self.address, self.moves_here
-        self._perform("restore", text=url, session=session)
+        self.order("restore", text=url, session=session)
         if _plain(self.page.url) != _plain(self.address) or self.page.trouble:
-            self._note_arrival()
+            self.note_arrival(self.page)
             return self.page
         for move in (each for each in moves if each.repeatable and each.role):
             self._repeat(move)
         return self.page
 
-    def order(self, action: Any, log: Browsed | None = None, **fields: Any) -> Page:
-        """`log` is written if the action was carried out."""
+    def order(self, action: Any, **fields: Any) -> Page:
         before = self.page
         if action == "open" and not before.url:
             fields["session"] = self._starting_session().model_copy(update={"markup": ""})
-        page = self._perform(action, **fields)
-        is_undone = page.trouble and page.trouble.kind in ("gone", "covered", "taken")
-        if log and not (is_undone or (page.held and page.held.navigates)):
-            self.note(log)
-        was_elsewhere = before.document not in ("", page.document) or action == "open"
-        if was_elsewhere or _plain(page.url) != _plain(self.address):
-            self._note_arrival()
+        order = Order(
+            task=self._task, action=action, seek=self.seek, sites=tuple(self.sites), **fields
+        )
+        self.page = page = self._browser.perform(order)
+        self.is_fresh |= action == "restore" or before.document not in ("", page.document)
+        for shown in page.shown:
+            if shown.action == "open":
+                self.typed.add(addresses.site_of(shown.url))
+            elif _plain(shown.url) != _plain(self.address):
+                self.note(Browsed(action="arrive", url=shown.url, by="user"))
+            self.note(Browsed(by="user", **shown.model_dump()))
+        self.sites |= self.typed
+        if page.url and page.session != self._session:
+            self._session = session = page.session
+            self._store.browsing.keep_session(
+                self._task, session.model_dump_json(), signed_in=session.signed_in
+            )
         return page
 
     def peek(self, url: str) -> Page:
@@ -96,43 +110,25 @@ class Tab:
         place = {"role": control.role, "label": control.label, "nth": nth}
         return Browsed(action=action, url=self.page.url, **place | fields)
 
-    def _perform(self, action: Any, **fields: Any) -> Page:
-        before = self.page.document
-        order = Order(
-            task=self._task, action=action, seek=self.seek, sites=tuple(self.sites), **fields
-        )
-        self.page = page = self._browser.perform(order)
-        self.is_fresh |= action in ("open", "restore") or before not in ("", page.document)
-        for shown in page.shown:
-            if shown.action == "open":
-                self.typed.add(addresses.site_of(shown.url))
-            elif _plain(shown.url) != _plain(self.address):
-                self.note(Browsed(action="arrive", url=shown.url, by="user"))
-            self.note(Browsed(by="user", **shown.model_dump()))
-        self.sites |= self.typed
-        if page.url and page.session != self._session:
-            self._session = session = page.session
-            self._store.browsing.keep_session(
-                self._task, session.model_dump_json(), signed_in=session.signed_in
-            )
-        return page
-
-    def _note_arrival(self) -> None:
-        if self.page.url:
-            self.note(Browsed(action="arrive", url=self.page.url, text=self.page.title))
+    def note_arrival(self, before: Page) -> None:
+        """Log the page if it is another than `before`, or than the one that was last logged."""
+        page = self.page
+        is_new = page.document != before.document or _plain(page.url) != _plain(self.address)
+        if page.url and is_new:
+            self.note(Browsed(action="arrive", url=page.url, text=page.title))
 
     def _repeat(self, move: Browsed) -> None:
         """With leave only to read, so that nothing is sent a second time."""
         if move.role == "text":
             self.seek = (*self.seek, move.label)
-            self._perform("look")
+            self.order("look")
         alike = self.page.alike(move.role, move.label)
         if not alike or (control := alike[min(move.nth, len(alike) - 1)]).secret:
             return
         if move.text in ("on", "off") and control.checked == (move.text == "on"):
             return
         if not (control.role in (*TEXT_ROLES, "select") and control.value == move.text):
-            self._perform(move.action, ref=control.ref, text=move.text)
+            self.order(move.action, ref=control.ref, text=move.text)
 
     def _starting_session(self) -> Session:
         """The task's own cookies come last, and so stand over those of the kept log-ins."""

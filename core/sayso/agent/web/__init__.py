@@ -1,0 +1,21 @@
+"""Errands on the web.
+
+A step is run again after each pause, so each part here works out its next move from the page as it
+is and from the moves in the log.
+
+- `aims`: what a request asks for, clause by clause
+- `visit`: the page, and the only way to act on it
+- `consent`: the approvals, disclosures and hand-overs that `visit` asks for
+- `finding`: which control some words mean
+- `following`: plain instructions, such as "click", "select" and "enter"
+- `details`: the values that the user's words give for a form's fields
+- `forms`: filling in and submitting
+- `catalogue`: searching a site, and gathering its items over several pages
+- `shopping`: from a wish to an order
+- `reading`: answers from a page, web search, and downloads
+- `steering`: a capable model's own moves, where nothing else applies
+"""
+
+from sayso.agent.web.errand import browse
+
+__all__ = ["browse"]

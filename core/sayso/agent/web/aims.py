@@ -1,0 +1,119 @@
+"""What a request asks for on a site, clause by clause. Only the user's words are read here."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from sayso.agent.criteria.lexicon import SUPERLATIVES
+from sayso.tools.web import addresses
+
+Verb = Literal[
+    "buy", "add", "find", "check_out", "download", "read", "fill", "search",
+    "press", "pick", "untick", "enter", "expand", "back", "scroll", "other",
+]  # fmt: skip
+
+QUOTED = re.compile(r"""(?<!\w)(?:"([^"]*)"|“([^”]*)”|'([^']+)'|‘([^’]+)’)(?!\w)""")
+BASKET = r"(?:(?:shopping )?(?:basket|cart|bag|trolley))"
+_PLACE = (
+    r"(?:(?:th(?:is|e|at)|their|my|our) (?:[\w-]+ )?(?:shop|store|site|website|page|link|form)\b)"
+)
+_OPENING = (
+    r"(?:go(?: over)? to|open(?: up)?|visit|head(?: over)? to|navigate to|browse(?: to)?|load)"
+)
+_POLITE = re.compile(
+    r"(?i)^(?:\W|(?:please|pls|then|and|now|also|just|first|next|finally|hi|hey|ok|there|here"
+    r"|(?:can|could|would|will) you|(?:I(?:'d| would) like|I want|I need)(?: you)? to|help me"
+    r"|let'?s|go ahead and|use the \w+(?: \w+)? to|switch between the \w+ to"
+    r"|(?:find|look for) and)\b)+"
+)
+_VERBS: dict[Verb, str] = {
+    "back": r"go back|back$",
+    "scroll": r"scroll(?: down)?",
+    "check_out": r"check ?out$|(?:place|complete|finish) (?:the|my) order|pay$",
+    "add": rf"(?:add|put|pop|stick|throw|drop)(?=.* (?:in|into|to) (?:\w+ )?{BASKET})",
+    "download": r"download|(?:save|fetch|grab|get)(?=.*\b(?:pdf|csv|xlsx|docx|zip|file|copy)\b)",
+    "fill": r"fill(?: (?:in|out))?|complete|sign (?:me )?up|register|subscribe|apply|rsvp"
+    r"|(?:send|leave|write|post) (?:them |him |her )?(?:an?|the|this) |contact|request"
+    r"|(?:book|reserve|make)(?=(?: me| us)? an? (?:\w+ )?(?:table|appointment|reservation|booking))",
+    "read": r"read|summari[sz]e|sum up|explain|translate|give me (?:a summary|the gist)",
+    "buy": r"(?:re)?order|buy|purchase|book|reserve|get(?! (?:me )?the (?:price|opening))|grab"
+    r"|pick up|restock|(?:I|we)(?:'d| would)? (?:need|want|like)"
+    r"|(?:I'm|we're|we are|I am) (?:\w+ )?(?:out of|low on)",
+    "search": r"search(?: (?!for)\w+(?: \w+)?(?= for))?(?: for)?|look up|google",
+    "find": r"find|look for|compare|show|list",
+    "untick": r"untick|uncheck|deselect|(?:turn|switch) off|disable",
+    "pick": r"select|choose|pick|tick|check(?! (?:out|if|whether|wh))|(?:turn|switch) on|enable",
+    "enter": r"enter|type(?: in)?|input|write|put|set|change",
+    "expand": r"expand|unfold|reveal",
+    "press": r"(?:click|tap|focus)(?: (?:on|into|in))?|press|push|hit|open|follow|go to"
+    r"|switch to|(?=submit|close|dismiss)",
+}
+_PATTERNS = {verb: re.compile(rf"(?i)(?:{words})(?:\b|(?<= ))") for verb, words in _VERBS.items()}
+_NEXT_CLAUSE = re.compile(
+    r"(?i)(?<!\b[A-Z])(?<!\bDr)(?<!\bMr)(?<!\bSt)(?<!\bMrs)(?<!\bMs)(?<=[\w\0)])[.!?;](?:\s+|$)|\n"
+    r"|,? (?:and )?then\b|(?:,| and|, and) (?=(?:find and )?(?:click|press|tap|hit|select|choose"
+    r"|tick|untick|uncheck|check|enter|type|submit|download|expand|open|search|scroll|go|order"
+    r"|buy|summari[sz]e|tell|fill|place|add (?:it|them)|set)\b)"
+)
+_ASKING = re.compile(r"(?i)(?:wh(?:at|en|ere|o|ich|y)|how|is|are|do|does|can|tell|check)\b")
+_SHOPPING = re.compile(
+    rf"(?i)\b(?:{'|'.join(SUPERLATIVES)}|how much|prices?|costs?|in stock|sell|under [$£€]?\d+)\b"
+)
+
+
+@dataclass(frozen=True)
+class Aim:
+    verb: Verb
+    rest: str
+    """What follows the verb."""
+    words: str
+
+
+def aims_in(request: str) -> list[Aim]:
+    """A clause that only gives details, such as an address, is no aim: forms read the whole."""
+    clauses = _clauses(without_addresses(request))
+    aims: list[Aim] = []
+    for aim in map(_aim, clauses):
+        is_pointing = re.match(r"(?i)(?:it|them|that|one|some)(?: \w+){0,4}$", aim.rest)
+        if aims and is_pointing and aim.verb in ("buy", "add") and aims[-1].rest:
+            aims[-1] = Aim(aim.verb, aims[-1].rest, aims[-1].words)  # "Find X, and order it".
+        elif aims and aim.verb == "check_out" and aims[-1].verb in ("add", "buy"):
+            aims[-1] = Aim("buy", aims[-1].rest, aims[-1].words)
+        elif aims and aims[-1].verb in ("buy", "fill") and aim.verb not in ("buy", "download"):
+            continue  # It says how the form is to be filled in.
+        elif aim.verb != "other":
+            aims.append(aim)
+    whole = " ".join(clauses)
+    return aims or [Aim("other" if whole else "read", whole, whole)]
+
+
+def without_addresses(request: str) -> str:
+    """Also without the words that only lead to one, such as "go to" and "from this shop"."""
+    text = request
+    for address in addresses.written_in(QUOTED.sub("", request)):
+        text = text.replace(address, "\1")
+    site = rf"(?:{_PLACE}(?:[:,]| at| -)? ?\(?\1\)?|<?\(?\1\)?>?|{_PLACE}(?! (?:named|called)))"
+    site = site.replace(r"\1", "\1")
+    text = re.sub(rf"(?i)\b{_OPENING} {site}[,:]?(?: and\b)?", " ", text)
+    text = re.sub(rf"(?i)(?:\b(?:from|at|on|in|via|using|off|of) )?{site}[:]?", " ", text)
+    return re.sub(r" +([,.?!])", r"\1", re.sub(r"[ \t]+", " ", text)).strip(" ,:")
+
+
+def quoted_in(text: str) -> list[str]:
+    return ["".join(groups) for groups in QUOTED.findall(text)]
+
+
+def _clauses(text: str) -> list[str]:
+    masked = QUOTED.sub(lambda match: "\0" * len(match[0]), text)
+    cuts = [0, *(edge for match in _NEXT_CLAUSE.finditer(masked) for edge in match.span()), None]
+    parts = (text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    return [clause for part in parts if (clause := _POLITE.sub("", part).strip(" ,"))]
+
+
+def _aim(clause: str) -> Aim:
+    for verb, pattern in _PATTERNS.items():
+        if match := pattern.match(clause):
+            return Aim(verb, clause[match.end() :].strip(" ,:"), clause)
+    if _ASKING.match(clause):
+        return Aim("find" if _SHOPPING.search(clause) else "read", clause, clause)
+    return Aim("other", clause, clause)

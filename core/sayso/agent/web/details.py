@@ -1,0 +1,255 @@
+"""The values that the user's words give for a form's fields."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from sayso.agent.harness.dates import _parts as parts_of
+from sayso.agent.harness.dates import moments_in
+from sayso.agent.numbers import with_digits
+from sayso.agent.web.aims import quoted_in
+from sayso.agent.wording import is_form_among, terms
+from sayso.tools.web.items import MONEY
+from sayso.tools.web.page import TEXT_ROLES, Control
+
+# What a field is for, by its label and its markup. The first that fits counts.
+_KINDS = {
+    "": r"coupon|promo|voucher|discount|gift|company|search|subject|line ?2|address ?2|apartment",
+    "email": r"e ?-?mail",
+    "phone": r"\b(?:tel|(?:tele)?phone|mobile|cell)\b",
+    "postcode": r"post(?:al)? ?code|\bzip\b",
+    "city": r"\b(?:city|town|level2)\b",
+    "street": r"street|line ?1|address ?1",
+    "address": r"address|(?:deliver|ship|send)\w* to",
+    "first name": r"(?:first|given|fore) ?name",
+    "last name": r"(?:last|family|sur) ?name",
+    "name": r"\b(?:name|recipient|customer)\b",
+    "birth": r"\b(?:birth\w*|dob|bday)\b",
+    "quantity": r"\b(?:quantity|qty|how many)\b",
+    "party": r"\b(?:guests?|people|party|persons|adults|covers)\b",
+    "date": r"\b(?:date\w*|day)\b",
+    "time": r"\btime\b",
+    "message": r"\b(?:message|comments?|notes?|enquiry|question|feedback|instructions)\b",
+}
+CONTACT = (
+    "email",
+    "phone",
+    "postcode",
+    "city",
+    "street",
+    "address",
+    "first name",
+    "last name",
+    "name",
+)
+_EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
+_PHONE = re.compile(r"(?<![\w/.-])(?:\+|\()?\d[\d ()-]{7,}\d(?![\w/])")
+_POSTCODE = re.compile(r"\b(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|(?<=\w[ ,])\d{5}(?:-\d{4})?)\b")
+_WORD = r"[A-ZÀ-Þ](?:[\w'’-]+|\.)"
+_PERSON = rf"(?:(?:Dr|Mr|Mrs|Ms|Mx|Prof)\.? )?{_WORD}(?: (?:(?:van|von|de|der|al|el|da) )*{_WORD})"
+_NAME = re.compile(
+    rf"\b(?i:(?<!first )(?<!last )name(?: is|'s| of|:)?|I am|I'm|this is|under) ({_PERSON}{{0,3}})"
+    rf"|\b(?i:for|to|as|from) ({_PERSON}{{1,3}})(?! ?\d)"
+    r"|\b(?i:my name is|name:) ([^\W\d][\w'’-]*(?: (?!and\b)[^\W\d][\w'’-]*){0,2})"
+)
+_NEXT_DETAIL = (
+    r"(?=[;\n]|\.(?:\s|$)|$|,? (?:and|with|using|by|but|please|no|without)\b"
+    r"|, (?:my |the )?(?:\w+ )?(?i:e-?mail|phone|tel|mobile|name|delivery|shipping|pay)\b|,? \S+@)"
+)
+_ADDRESS = re.compile(
+    r"(?i:(?<!mail )\baddress(?: is|:)?|\blive (?:at|in)|\b(?:deliver|ship|sen[dt]|post)\w*"
+    rf"(?: \w+)? to(?: me at)?) (?!\S+@)(?:{_PERSON}{{1,3}}(?:,| at) (?=(?:\w+ )?\d))?(.+?){_NEXT_DETAIL}"
+    rf"|(?:\b(?:to|at)|,) ((?:Flat \w+,? )?\d+\w? {_WORD}.+?){_NEXT_DETAIL}"
+)
+_DECLINING = re.compile(
+    r"(?i)\b(?:no|not|without|don'?t|never|skip|untick|uncheck|remove|drop|decline|leave (?:off|out)"
+    r"|take (?:off|out)|(?:turn|switch) off|opt out)\b[^,.;]*$"
+)
+_NO_EXTRAS = re.compile(
+    r"(?i)\b(?:no|without|skip|remove|untick)(?: \w+){0,2} (?:extras?|add-?ons?)\b"
+)
+_OF_NO_ACCOUNT = frozenset(
+    "add yes me my order delivery shipping free only want like send day per include".split()  # noqa: SIM905
+)
+
+
+def kind_of(control: Control) -> str:
+    typed = {"email": "email", "tel": "phone", "date": "date", "time": "time"}.get(control.kind, "")
+    for text in (control.label.lower(), control.hints):
+        for kind, pattern in _KINDS.items():
+            if re.search(pattern, text):
+                return kind if kind == "birth" else typed or kind
+    return typed or "message" * (control.kind == "textarea")
+
+
+def is_personal_field(control: Control) -> bool:
+    return control.role in TEXT_ROLES and kind_of(control) in (*CONTACT, "birth")
+
+
+def values_in(words: str, fields: Sequence[Control]) -> dict[Control, str]:
+    """For a tick box or a radio button, the value is "on" or "off"."""
+    known, found = _by_kind(words), {}
+    kinds = {kind_of(each) for each in fields}
+    if kinds & {"city", "postcode"} and "street" in known:
+        known["address"] = known["street"] if "city" in kinds else known["address"]
+    for field in fields:
+        value = None
+        if field.role in TEXT_ROLES:
+            value = _labelled(words, field, fields) or known.get(kind_of(field))
+            value = value and written_for(field, value)
+        elif field.role == "select":
+            value = option_for(field, known.get(kind_of(field), "")) or _named(words, field.options)
+        elif field.role == "checkbox":
+            value = _ticking(words, field)
+        elif field.role == "radio":
+            rivals = [c.label for c in fields if (c.role, c.group) == ("radio", field.group)]
+            value = "on" if _named(words, rivals) == field.label else None
+        if value:
+            found[field] = value
+    return found
+
+
+def written_for(field: Control, value: str) -> str:
+    """A date or a time, in the form that the field's type takes."""
+    if field.kind not in ("date", "time"):
+        return value
+    day, clock = day_and_time(value, date.today())
+    return (day if field.kind == "date" else clock) or value
+
+
+def day_and_time(words: str, today: date) -> tuple[str | None, str | None]:
+    """As an input of each type takes them."""
+    parts = parts_of(words, today, day_first=False)
+    day = (
+        f"{parts.get('year', today.year)}-{parts['month']:02}-{parts['day']:02}"
+        if {"month", "day"} <= parts.keys()
+        else None
+    )
+    return day, f"{parts['hour']:02}:{parts.get('minute', 0):02}" if "hour" in parts else None
+
+
+def option_for(field: Control, value: str) -> str | None:
+    same = (each for each in field.options if terms(each) == terms(value) != [])
+    clock = day_and_time(value, date.today())[1] if re.search(r"(?i):\d|[ap]m", value) else None
+    timed = (
+        each for each in field.options if clock and day_and_time(each, date.today())[1] == clock
+    )
+    begun = (each for each in field.options if value and terms(each)[:1] == [value])
+    return next(same, None) or next(timed, None) or next(begun, None)
+
+
+def _by_kind(words: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    if email := _EMAIL.search(words):
+        found["email"] = email[0]
+    moments = [words[start:end] for start, end in moments_in(words)]
+    phones = (each for each in _PHONE.findall(words) if not any(each in m for m in moments))
+    if phone := next(phones, None):
+        found["phone"] = phone
+    if address := _ADDRESS.search(words):
+        whole = found["address"] = (address[1] or address[2]).strip(' ,"“”')
+        if postcode := _POSTCODE.search(whole):
+            found["postcode"] = postcode[0]
+        parts = [part.strip() for part in _POSTCODE.sub("", whole).split(",") if part.strip()]
+        found["street"] = ", ".join(parts[:-1] or parts)
+        if len(parts) > 1:
+            found["city"] = parts[-1]
+    names = [
+        each
+        for each in _NAME.finditer(words)
+        if each[0].split()[-1] not in found.get("address", "")
+    ]
+    if name := min(names, key=lambda each: each[2] is not None, default=None):
+        found["name"] = whole = (name[1] or name[2] or name[3]).rstrip(".")
+        first, _, last = whole.rpartition(" ")
+        found |= {"first name": first, "last name": last} if first else {"first name": whole}
+    for moment in moments:
+        day, clock = day_and_time(moment, date.today())
+        found |= {kind: moment for kind, part in (("date", day), ("time", clock)) if part}
+    if party := re.search(
+        r"(?i)\bfor (\d\d?)\b(?![:./]| ?[ap]m)|\b(\d\d?) (?:people|guests|adults)",
+        with_digits(words),
+    ):
+        found["party"] = party[1] or party[2]
+    if count := re.search(
+        r"(?i)\b(?:make (?:it|that)|quantity(?: of| to|:)?) (\d+)", with_digits(words)
+    ):
+        found["quantity"] = count[1]
+    saying = re.search(
+        r"(?i)\b(?:saying|that says|asking)(?: that|:)? (.+?)(?:\.? My name\b|$)", words
+    )
+    if saying:
+        found["message"] = next(iter(quoted_in(saying[1])), saying[1])
+    return found
+
+
+def _labelled(words: str, field: Control, fields: Sequence[Control]) -> str | None:
+    """As in `city: Leeds`, `set the title to "Draft"` and `"Draft" as the title`."""
+
+    def spelled(control: Control) -> str:
+        label = re.sub(r"(?i)\(.*?\)|\b(?:your|enter|the)\b", "", control.label)
+        return r"\W+".join(map(re.escape, re.findall(r"\w+", label)))
+
+    if not (label := spelled(field)):
+        return None
+    others = "|".join(filter(None, map(spelled, fields)))
+    value = r"""(?:["“]([^"”]*)["”]|'([^']*)')"""
+    bare = rf"(.+?)(?=[;\n]|\.(?:\s|$)|$|(?:,| and|, and| with) (?:the |my )?(?:{others}|click|press|then|submit)\b)"
+    for pattern in (
+        rf"\b{label}(?: field| box)?(?: (?:is|to|as|with|of)| ?[:=])? ?{value}",
+        rf"{value} (?:in|into|as|for) (?:the |my )?{label}\b",
+        *(
+            []
+            if kind_of(field) in CONTACT[:2]
+            else [rf"\b{label}(?: field| box)?(?: (?:is|to)| ?[:=]) ?{bare}"]
+        ),
+    ):
+        if match := re.search(pattern, words, re.IGNORECASE):
+            is_bare = pattern.endswith(bare)
+            if (
+                is_bare
+                and kind_of(field) in ("name", "address")
+                and _by_kind(words).get(kind_of(field))
+            ):
+                return None
+            return next(each for each in match.groups() if each is not None)
+    return None
+
+
+def _telling(label: str) -> list[str]:
+    plain = terms(MONEY.sub("", re.sub(r"\(.*?\)", "", label)))
+    return [word for word in plain if word not in _OF_NO_ACCOUNT] or plain
+
+
+def _named(words: str, labels: Sequence[str]) -> str | None:
+    """The one whose own words the user has used. A bare number names nothing."""
+    said = terms(_EMAIL.sub("", words))
+    shared = (
+        set.intersection(*(set(_telling(each)) for each in labels)) if len(labels) > 1 else set()
+    )
+    own = {label: [w for w in _telling(label) if w not in shared] for label in labels}
+    met = [
+        label
+        for label, its in own.items()
+        if any(len(word) > 1 and word.isalpha() for word in its)
+        and all(word in said for word in its if word.isalpha() or len(labels) > 4)
+        and not _is_declined(words, its)
+    ]
+    met = met or [each for each in labels if re.search(rf"(?i)\bsize:? {re.escape(each)}\b", words)]
+    return max(met, key=lambda label: len(own[label]), default=None)
+
+
+def _ticking(words: str, field: Control) -> str | None:
+    own, said = _telling(field.label), terms(words)
+    met = [word for word in own if is_form_among(word, said)]
+    if (met and _is_declined(words, met)) or (_NO_EXTRAS.search(words) and not field.required):
+        return "off"
+    return "on" if own and (len(met) == len(own) or len(met) > 1 + len(own) // 3) else None
+
+
+def _is_declined(words: str, own: Sequence[str]) -> bool:
+    return any(
+        _DECLINING.search(re.split(r"(?i)\b(?:but|with)\b", words[: match.start()])[-1])
+        for match in re.finditer(r"\w+", words)
+        if any(is_form_among(word, own) for word in terms(match[0]))
+    )

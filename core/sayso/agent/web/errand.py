@@ -1,0 +1,170 @@
+"""The `browse` tool: finds out where to go, and sees the request's aims through in order."""
+
+import re
+from collections.abc import Callable
+
+from sayso.agent import prompts
+from sayso.agent.pauses import ask
+from sayso.agent.web import following, forms, reading, shopping
+from sayso.agent.web.aims import QUOTED, Aim, aims_in
+from sayso.agent.web.consent import Stuck
+from sayso.agent.web.following import NoSuchControl
+from sayso.agent.web.steering import steer
+from sayso.agent.web.visit import Moved, Visit
+from sayso.agent.wording import escaped
+from sayso.agent.work import Result, Work, beyond_me, miss
+from sayso.events import Acting
+from sayso.tools.web import addresses
+from sayso.tools.web.items import PRICE, best_list
+from sayso.tools.web.risk import is_search_box
+from sayso.tools.wording import listed
+
+_INSTRUCTIONS: dict[str, Callable[[Visit, Aim], None]] = {
+    "press": following.press,
+    "pick": following.pick,
+    "untick": following.pick,
+    "enter": following.enter,
+    "expand": following.expand,
+    "search": following.look_for,
+    "fill": following.fill,
+}
+_ANYWHERE = re.compile(r"(?i)\b(?:the web|the internet|online|google)\b")
+_NEEDING_A_SITE = ("buy", "add", "fill", "download", "check_out", "press", "pick", "enter")
+_MOST_TRIES = 60
+
+
+def browse(work: Work) -> Result:
+    if work.resources.browser is None:
+        return beyond_me(work, "This program gave Sayso no browser, so I can't go online.")
+    visit, aims = Visit(work, work.resources.browser), aims_in(work.words)
+    visit.tab.seek = tuple(filter(None, (name for aim in aims for name in following.names_in(aim))))
+    try:
+        url = _address(visit, aims)
+        if url is None and (
+            _ANYWHERE.search(work.words) or not visit.tab.address or _has_searched(visit)
+        ):
+            return reading.search_the_web(visit, work.words)
+        visit.begin(url)
+        reading.keep_download(visit)
+        if any(each.action == "download" for each in visit.trail()):
+            aims = [next((aim for aim in aims if aim.verb == "download"), Aim("download", "", ""))]
+        results = [_seen_through(visit, place, aims) for place in range(len(aims))]
+    except Stuck as stuck:
+        way_on = " You can take over the page, or tell me what to do next." * bool(visit.page.url)
+        return miss(escaped(f"{stuck}{way_on}"))
+    last = results[-1] or reading.shown(visit.page, _account(visit))
+    replies = [each.reply for each in results[:-1] if each]
+    return last if not replies else Result(last.summary, "\n\n".join([*replies, last.reply]))
+
+
+def _address(visit: Visit, aims: list[Aim]) -> str | None:
+    """None to stay on the task's page, or to search the web."""
+    work = visit.work
+    texts = (
+        work.argument("site"),
+        QUOTED.sub("", work.words),
+        work.words * (not visit.tab.address),
+    )
+    written = [address for text in texts for address in addresses.written_in(text)]
+    if (
+        not written
+        and (visit.did("start") or not visit.tab.address)
+        and aims[0].verb in _NEEDING_A_SITE
+    ):
+        why = "Sayso goes only where you send it. Give the address, such as shop.example.org."
+        earlier = list(dict.fromkeys(reversed(addresses.written_in(visit.words()))))[:3]
+        while not (
+            written := addresses.written_in(ask(work, "Which site should I use?", why, earlier))
+        ):
+            why = "That is no web address. It looks like shop.example.org."
+    return addresses.complete(written[0]) if written else None
+
+
+def _has_searched(visit: Visit) -> bool:
+    """Whether this step began with a search, or the one before it ended with one."""
+    provider = addresses.site_of(visit.work.step.store.settings.get().search)
+    is_question = aims_in(visit.work.words)[0].verb in ("read", "find", "search", "other")
+    return is_question and addresses.is_among(visit.tab.address, [provider])
+
+
+def _seen_through(visit: Visit, place: int, aims: list[Aim]) -> Result | None:
+    visit.aim = place
+    for _ in range(_MOST_TRIES):
+        try:
+            if visit.did("finished"):
+                return None
+            result = _pursue(visit, aims[place], is_last=place == len(aims) - 1)
+        except Moved:
+            continue
+        if result is None:
+            visit.note("skip", "finished")
+        return result
+    raise Stuck("The page keeps changing under me.")
+
+
+def _pursue(visit: Visit, aim: Aim, *, is_last: bool) -> Result | None:
+    page, is_capable = visit.page, lambda: visit.work.step.engine.parameters >= prompts.CAPABLE
+    if visit.did("steer"):
+        steer(visit, aim.words)
+        return None
+    match aim.verb:
+        case "buy" | "add" | "check_out":
+            reply = (
+                shopping.check_out(visit) if aim.verb == "check_out" else shopping.shop(visit, aim)
+            )
+            return Result(f"Shopped on {visit.site}", reply, value=_chosen(visit))
+        case "find" if any(
+            each.aim == visit.aim and each.purpose.startswith(("item", "whole"))
+            for each in visit.trail()
+        ) or (
+            not visit.did("explore")
+            and (
+                any(PRICE in f for _, f in best_list(page))
+                or any(is_search_box(c, page) for c in page.controls)
+            )
+        ):
+            return Result(
+                f"Looked on {visit.site}", shopping.shop(visit, aim), value=_chosen(visit)
+            )
+        case "read" | "find":
+            return reading.read(visit, aim)
+        case "download":
+            return reading.download(visit, aim)
+        case "back" | "scroll":
+            visit.go(aim.verb, "do")
+        case "other" if is_capable():
+            steer(visit, aim.words)
+        case "other" if forms.button_of(page) and not any(PRICE in f for _, f in best_list(page)):
+            following.fill(visit, aim)
+        case "other":
+            return _pursue(visit, Aim("find", aim.rest, aim.words), is_last=is_last)
+        case verb:
+            try:
+                _INSTRUCTIONS[verb](visit, aim)
+            except NoSuchControl:
+                if not is_capable():
+                    raise
+                steer(visit, aim.words)
+            if is_last and verb == "search" and best_list(visit.page):
+                return reading.results(visit)
+            if is_last and verb in ("enter", "pick", "untick"):
+                following.offer_to_submit(visit)
+    return None
+
+
+def _chosen(visit: Visit) -> str:
+    picks = [each.items[0] for each in visit.trail() if each.action == "choose"]
+    return "\n".join(
+        f"{each['Name']} ({each[PRICE]})" if PRICE in each else each["Name"] for each in picks
+    )
+
+
+def _account(visit: Visit) -> str:
+    """From the log: what was submitted, if anything."""
+    done = {each.acting for each in visit.trail()}
+    sent = [e.summary for e in visit.work.step.events() if isinstance(e, Acting) and e.id in done]
+    return escaped(
+        f"Done: {listed(sent)}. The page now says:"
+        if sent
+        else "Done, and nothing was submitted. The page now says:"
+    )

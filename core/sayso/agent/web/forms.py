@@ -1,0 +1,238 @@
+"""Fills a form from the user's words and from memory, asks for the rest, and submits it."""
+
+import re
+from collections.abc import Sequence
+
+from sayso.agent.harness import Tool
+from sayso.agent.pauses import numbered, respond
+from sayso.agent.recalling import note_use, stated
+from sayso.agent.web import details
+from sayso.agent.web.aims import without_addresses
+from sayso.agent.web.consent import Stuck
+from sayso.agent.web.visit import Moved, Visit
+from sayso.agent.wording import terms
+from sayso.events import CANCEL, SKIP, Answer, Decision, Paused
+from sayso.tools.web import risk
+from sayso.tools.web.items import Fields
+from sayso.tools.web.page import FIELD_ROLES, TEXT_ROLES, Control, Page
+from sayso.tools.wording import quoted
+
+_SENDING = re.compile(
+    r"(?i)\W*(?:submit|send|save|go|ok|done|search|find|apply|continue|next|confirm|book|reserve"
+    r"|register|sign up|subscribe|place|request|post)\b"
+)
+_OPTIONAL = re.compile(r"(?i)\boptional\b")
+_MOST_OPTIONS = 12
+_TIMES_TO_FILL = 3
+
+
+def button_of(page: Page, field: Control | None = None) -> Control | None:
+    """What submits the field's form, or else the page's fullest form."""
+
+    def merit(button: Control) -> tuple[bool, int, bool]:
+        fields = [c for c in page.fields_with(button) if c.region != "nav" and not c.secret]
+        return button.region == "dialog", len(fields), bool(_SENDING.match(button.label))
+
+    buttons = [
+        each
+        for each in page.usable
+        if each.role in ("button", "text")
+        and (each.submits or _SENDING.match(each.label))
+        and (field is None or each.form == field.form)
+    ]
+    return max(buttons, key=merit, default=None)
+
+
+def complete(
+    visit: Visit,
+    fields: Sequence[Control],
+    given: dict[Control, str] | None = None,
+    *,
+    guess: bool = False,
+) -> None:
+    """`guess` lets the harness place the request's words in fields that no label explains."""
+    fields = [c for c in fields if c.role in FIELD_ROLES and not (c.disabled or c.secret)]
+    fields = [c for c in fields if not (c.readonly and c.filled)]
+    request = without_addresses(visit.work.words)
+    values = details.values_in(request, fields) | (given or {})
+    if guess:
+        values |= _guessed(visit, request, [c for c in fields if not c.filled], values)
+    values = _remembered(visit, [c for c in fields if not (c in values or c.filled)]) | values
+    for label, words in _later_words(visit):
+        values = _amended(values, fields, label, words)
+    answered = {label for label, _ in _later_words(visit)}
+    for field in fields:
+        if _is_refused(visit, field, values.get(field, field.value)):
+            _ask(visit, field, fields, field.error)
+        elif (
+            field not in values and _is_wanting(field, fields) and _asked_as(field) not in answered
+        ):
+            _ask(visit, field, fields, "")
+    if changes := {c: values[c] for c in fields if c in values and _differs(visit, c, values[c])}:
+        visit.fill(changes, "fill")
+        raise Moved  # A value may have brought up further fields, or changed the total.
+
+
+def submit(visit: Visit, button: Control, purpose: str, item: Fields | None = None) -> None:
+    page = visit.page
+    is_final = item is None and risk.leave_for(button, page) == "send"
+    own = page.fields_with(button)
+    secrets = [
+        c for c in page.controls if c.secret and (c in own or (is_final and c.secret != "login"))
+    ]
+    if empty := [each for each in secrets if not each.filled]:
+        visit.hand_over(empty)
+    visit.click(button, purpose, item=item)
+
+
+def was_refused(visit: Visit) -> bool:
+    """Whether the form that was last submitted is back, with a complaint about a field."""
+    sent = visit.did("submit")
+    buttons = visit.page.alike(sent[-1].role, sent[-1].label) if sent else []
+    fields = visit.page.fields_with(buttons[0]) if buttons else []
+    if any(
+        each.error or (each.required and each.role in TEXT_ROLES and not each.filled)
+        for each in fields
+    ):
+        return True
+    complaints = [
+        a
+        for a in visit.page.alerts
+        if re.search(r"(?i)\b(?:error|sorry|invalid|fail\w*|not|declined|wrong|must)\b|n't", a)
+    ]
+    if sent and (complaints or visit.page.status >= 400):
+        said = " ".join(complaints) or visit.page.text
+        raise Stuck(f"The site did not accept it. It says: {quoted(' '.join(said.split()), 300)}")
+    return False
+
+
+def _differs(visit: Visit, field: Control, value: str) -> bool:
+    """A page may tidy what is typed, or throw it out, so a value is given only so often."""
+    if field.checked is not None:
+        is_other = field.checked != (value == "on")
+    else:
+        is_other = field.value != value
+    given = [e for e in visit.tab.moves_here if (e.label, e.text) == (field.label, value)]
+    by_hand = any(e.by == "user" and e.label == field.label for e in visit.tab.moves_here)
+    is_tidied = given and field.role in TEXT_ROLES and field.filled and not field.error
+    if is_other and len(given) >= _TIMES_TO_FILL:
+        raise Stuck(f"{quoted(field.name)} would not take {quoted(value)}.")
+    return is_other and not (by_hand or is_tidied)
+
+
+def _is_wanting(field: Control, fields: Sequence[Control]) -> bool:
+    if field.role == "radio":
+        group = [c for c in fields if (c.role, c.group) == ("radio", field.group)]
+        return field == group[0] and len(group) > 1 and not any(c.checked for c in group)
+    if field.role == "checkbox":
+        return field.required and not field.checked
+    if field.filled or _OPTIONAL.search(field.label):
+        return False
+    is_marked = any(each.required for each in fields if each.role in TEXT_ROLES)
+    is_usual = (
+        details.kind_of(field) in (*details.CONTACT, "date", "time") or field.role == "select"
+    )
+    return field.required or (is_usual and not is_marked)
+
+
+def _is_refused(visit: Visit, field: Control, value: str) -> bool:
+    """A complaint stays on the page until the form is next submitted."""
+    moves = [e for e in visit.tab.moves_here if e.label == field.label or e.acting]
+    is_stale = moves and moves[-1].label == field.label
+    return bool(field.error and field.role in TEXT_ROLES and value == field.value and not is_stale)
+
+
+def _asked_as(field: Control) -> str:
+    return (field.group or "Option") if field.role == "radio" else field.name
+
+
+def _ask(visit: Visit, field: Control, fields: Sequence[Control], complaint: str) -> None:
+    """Answers are read from the log, by `_later_words`."""
+    name, offered = _asked_as(field), field.options[:_MOST_OPTIONS]
+    prompt = f"What should go in {quoted(name.rstrip(':* '))}?"
+    if field.role == "radio":
+        offered = tuple(c.label for c in fields if (c.role, c.group) == ("radio", field.group))
+    elif field.role == "checkbox":
+        prompt, offered = f"The form needs this ticked: {quoted(name, 200)} Shall I?", ("Tick it",)
+    card = Decision(
+        kind="question",
+        prompt=prompt,
+        why=f"{visit.site} says: {complaint}"
+        if complaint
+        else f"The form on {visit.site} asks for it.",
+        options=(*numbered(offered), *([] if field.required else [SKIP]), CANCEL),
+        binds=f"field\n{name}\n{len(visit.did('submit'))}",
+    )
+    respond(visit.work, card)
+
+
+def _later_words(visit: Visit) -> list[tuple[str, str]]:
+    """What the user has said in this step, each with the field that it was asked for, if any."""
+    events = visit.work.step.events()
+    cards = {e.decision.id: e.decision for e in events if isinstance(e, Paused)}
+    said = []
+    for answer in (each for each in events if isinstance(each, Answer) and each.decision in cards):
+        card = cards[answer.decision]
+        picked = card.option(answer.option)
+        if card.binds.startswith("field\n") and picked != CANCEL:
+            words = picked.label if picked and picked != SKIP else answer.text or ""
+            said.append((card.binds.split("\n")[1], words))
+        elif card.needs_approval and not answer.approved:
+            said.append(("", answer.text or answer.reason or ""))
+    return said
+
+
+def _amended(
+    values: dict[Control, str], fields: Sequence[Control], label: str, words: str
+) -> dict[Control, str]:
+    """An answer may give more than the one field that it was asked for."""
+    asked = [each for each in fields if label and _asked_as(each) == label]
+    lead = {"name": "My name is", "address": "My address is", "street": "My address is"}
+    opening = lead.get(details.kind_of(asked[0]), "") if asked else ""
+    is_sentence = re.search(r"(?i)\b(?:my|name|address)\b", words)
+    texts = [each for each in fields if each.role in TEXT_ROLES]
+    found = details.values_in(
+        words if is_sentence else f"{opening} {words}", texts if label else fields
+    )
+    for field in asked if words else ():
+        if field.role in TEXT_ROLES:
+            is_part = field in found and (is_sentence or len(found) > 1)
+            found[field] = found[field] if is_part else details.written_for(field, words)
+        elif field.role == "checkbox":
+            found[field] = "on" if re.match(r"(?i)tick|yes|ok|sure|I agree", words) else "off"
+        elif field.role == "select" and (option := details.option_for(field, words)):
+            found[field] = option
+        elif field.role == "radio":
+            found |= {field: "on"} if field.label == words else details.values_in(words, asked)
+    groups = {each.group for each in found if each.role == "radio"}
+    kept = {c: v for c, v in values.items() if not (c.role == "radio" and c.group in groups)}
+    return kept | found
+
+
+def _remembered(visit: Visit, fields: Sequence[Control]) -> dict[Control, str]:
+    found: dict[Control, str] = {}
+    for field in (each for each in fields if details.is_personal_field(each)):
+        for item in stated(visit.work, f"my {details.kind_of(field)}"):
+            if value := details.values_in(item.text, fields).get(field):
+                note_use(visit.work, [item])
+                found[field] = value
+                break
+    return found
+
+
+def _guessed(
+    visit: Visit, request: str, fields: Sequence[Control], known: dict[Control, str]
+) -> dict[Control, str]:
+    open_ = {
+        "_".join(terms(each.name)) or f"field_{place}": each
+        for place, each in enumerate(fields)
+        if each.role in TEXT_ROLES and each not in known and not details.is_personal_field(each)
+    }
+    if not open_ or visit.did("fill"):
+        return {}
+    properties = {key: {"type": "string", "description": c.name} for key, c in open_.items()}
+    schema = {"type": "object", "properties": properties, "required": list(properties)}
+    tool = Tool("fill_in_form", visit.page.title or "Fill in a form.", schema)
+    taken = {f"known_{place}": value for place, value in enumerate(known.values())}
+    filled = visit.work.resources.harness.fill(visit.work.step, request, tool, taken)
+    return {open_[key]: str(value) for key, value in filled.items() if str(value) in request}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from sayso.agent.plans.asking import NARROWING, is_many
 from sayso.agent.progress import Progress
 from sayso.agent.reader import Reading
 from sayso.agent.toolbox import TOOLS, WRITING
@@ -14,7 +15,9 @@ AMENDING = ("revise", "correct", "retry")
 _MAKING_A_FILE = ("save", "create", "convert")
 _SELF_CONTAINED = ("look_up", "calculate", "dates")
 _READING_THE_WHOLE_REQUEST = (*WRITING, "choose", "query_table", "tidy", "lead")
+_LONG_JOBS = ("gather", "summarise")
 
+_SOFTENING = re.compile(r"(?i)^(?:(?:no|yes|ok|but|please|actually|oh|wait|and)\b\W*)+")
 _MORE = re.compile(
     r"(?P<opening>(?:(?:oh|and|also|plus|what about),? )+)?(?:add )?(?P<rest>.+?)"
     r"(?P<ending>,? (?:too|as well))?[.!]?",
@@ -48,6 +51,15 @@ def amended(reading: Reading, now: Progress) -> Steps:
     if now.last_done.tool in (*WRITING, "lead"):
         return (Proposal(tool="revise", request=reading.text),)
     return _applied(reading, (now.last_done,))
+
+
+def narrowed(words: str, now: Progress) -> Steps:
+    """For "skip the Acme one" before, during or after a long job, which keeps what it has."""
+    steps = now.unfinished or ((now.last_done,) if now.last_done else ())
+    if not (steps and steps[0].tool in _LONG_JOBS and NARROWING.match(_SOFTENING.sub("", words))):
+        return ()
+    is_of_a_file = steps[0].tool == "gather" or is_many(str(steps[0].arguments.get("source", "")))
+    return with_first(steps, f"{steps[0].request}\n{words}") if is_of_a_file else ()
 
 
 def with_first(

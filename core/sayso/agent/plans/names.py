@@ -1,0 +1,65 @@
+"""Finds the names of people, organisations and places, with the shield's name detector."""
+
+import re
+from functools import cached_property
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from sayso.agent.plans.values import Form, Span
+from sayso.agent.step import Step
+from sayso.privacy.words import split_words
+from sayso.store.live import Live
+
+if TYPE_CHECKING:
+    from sayso.privacy.reader import Reader
+
+_FORMS: tuple[Form | None, ...] = ("person", "organisation", "place", None)
+_LEGAL_FORM = re.compile(
+    r"(?:,? [A-Z]\w+){0,2},? (?:Ltd|Limited|Inc\.?|LL[CP]|plc|PLC|GmbH|AG|S\.?A|B\.?V"
+    r"|Corp\w*|Co)(?!\w)"
+)
+_BETWEEN_PARTS = re.compile(r"[-'’&]|\.")
+
+
+class Names:
+    def __init__(self, step: Step) -> None:
+        self._step = step
+
+    def spans(self, form: Form, text: str) -> list[Span]:
+        """A word with a capital that is also an everyday word, as "Tenant" is, is no name alone."""
+        reader, words = self._reader, split_words(text)
+        capitals = [word for word in words if word.text[0].isupper()]
+        if all(word is words[0] and reader.is_common(word.text.lower()) for word in capitals):
+            return []
+        forms: list[Form | None] = []
+        for window in reader.windows(words):
+            chances = reader.read(words[window.start : window.stop]).entities
+            forms += [_FORMS[int(row.argmax())] if row.sum() > 0.5 else None for row in chances]
+        for at in range(1, len(words) - 1):
+            is_initial = len(words[at - 1].text) == 1 or words[at].text != "."
+            if (
+                _BETWEEN_PARTS.fullmatch(words[at].text)
+                and is_initial
+                and forms[at - 1] == forms[at + 1]
+            ):
+                forms[at] = forms[at - 1]
+        found: list[Span] = []
+        for kind, group in groupby(zip(forms, words, strict=True), key=lambda each: each[0]):
+            run = [word for _, word in group]
+            start, end = run[0].start, run[-1].end
+            if kind is None or (found and start < found[-1][1]):
+                continue
+            if legal := _LEGAL_FORM.match(text, end):
+                kind, end = "organisation", legal.end()
+            name = re.sub(r"['’]s?$", "", text[start:end])
+            is_plain = name.isalpha() and kind != "person" and reader.is_common(name.lower())
+            if kind == form and name[:1].isupper() and len(name) > 1 and not is_plain:
+                found.append((start, start + len(name)))
+        return found
+
+    @cached_property
+    def _reader(self) -> "Reader":
+        from sayso.privacy.loading import load_reader
+
+        step = self._step
+        return load_reader(lambda line, done: step.show(Live(line, fraction=done)), step.cancelled)

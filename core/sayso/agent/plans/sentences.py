@@ -1,0 +1,76 @@
+"""A document as sentences, each with what it needs to be understood alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from sayso.tools.documents import Passage
+
+_BULLET = re.compile(r"\s*(?:[-*+•◦▪‣–]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)])\s+")
+_FIELD = r"[^\W\d][\w ./#'’()-]{0,30}: "
+_END = re.compile(
+    rf"(?<=[.!?])[\"'”’)]*\s+(?=[^\sa-z(])|(?<=[。！？])|\n(?={_BULLET.pattern}|{_FIELD})"
+)
+_NO_END = re.compile(
+    r"(?:\b(?:mrs?|ms|mx|dr|prof|st|nos?|vs|approx|ref|tel|e\.g|i\.e|art|sec|(?<![.'’])[a-z]"
+    r"|jan|feb|mar|apr|aug|sept?|oct|nov|dec)|^\W*[\d.]+)\.\Z",
+    re.IGNORECASE,
+)
+_WRAPPED_AT = 55
+"""A shorter line was ended by its writer, and not by the margin."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    passage: Passage
+    quote: str
+    """An exact part of the passage."""
+    is_item: bool = False
+    """It stands in a list, or on a line of its own."""
+    lead: str = ""
+    """The words, ending in a colon, that introduce its list."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.quote.replace("**", "").split())
+
+    @property
+    def heading(self) -> str:
+        return self.passage.heading
+
+
+def sentences(passages: Sequence[Passage]) -> list[Sentence]:
+    found: list[Sentence] = []
+    lead = ""
+    for passage in passages:
+        pieces = list(_pieces(passage.text))
+        for piece in pieces:
+            bullet = _BULLET.match(piece)
+            quote = piece[bullet.end() if bullet else 0 :].strip()
+            is_alone = quote in map(str.strip, passage.text.splitlines())
+            is_item = bool(bullet) or is_alone
+            if not is_item or (found and found[-1].heading != passage.heading):
+                lead = ""
+            if any(map(str.isalnum, quote)):
+                found.append(Sentence(passage, quote, is_item, lead))
+                lead = found[-1].text if quote.rstrip("*").endswith(":") else lead
+    return found
+
+
+def tokens_in(text: str) -> int:
+    """An estimate, so that a plan does not depend on the model that happens to be loaded."""
+    return len(text.encode("utf-8", "replace")) // 4 + 1
+
+
+def _pieces(text: str) -> Iterator[str]:
+    cuts = {
+        gap.end()
+        for gap in _END.finditer(text)
+        if not _NO_END.search(text[: gap.start()].rpartition("\n")[2])
+    }
+    for line in re.finditer(r"^(.*)\n(?=\s*[^\sa-z])", text, re.MULTILINE):
+        if len(line[1]) < _WRAPPED_AT:
+            cuts.add(line.end())
+    bounds = [0, *sorted(cuts), len(text)]
+    return (text[start:end] for start, end in pairwise(bounds))

@@ -1,0 +1,148 @@
+"""What a user wants gathered, read from words such as "late fees over £50"."""
+
+import re
+from dataclasses import dataclass
+
+from sayso.agent.plans.bounds import Bounds, bounds_in
+from sayso.agent.plans.cues import Sense
+from sayso.agent.plans.values import Form
+from sayso.agent.wording import terms
+
+# Each pattern's own words are used up by it. Those inside a group are kept, to narrow the search.
+_KINDS: tuple[tuple[str, Form | None, Sense | None], ...] = (
+    (r"(?:dead ?line|due date|time limit|cut-? ?off(?: date)?|closing date)s?", "time", "deadline"),
+    (r"(?:when|what|dates?|things?|anything|everything)\b(.*)\bdue|due", "time", "deadline"),
+    (r"e-?mail address(?:es)?|e-?mails?", "email", None),
+    (r"(?:tele|cell ?)?phones?(?: numbers?)?|(?:mobile|contact) numbers?", "phone", None),
+    (r"(?:urls?|(?:web ?)?links?|web ?sites?|web address(?:es)?)", "link", None),
+    (r"(?:postal |street |mailing )?address(?:es)?", "address", None),
+    (
+        r"(?:action(?: item| point)?|to-? ?do(?: item)?|task|next step|follow-? ?up)s?",
+        None,
+        "action",
+    ),
+    (
+        r"(?:prohibition|restriction|ban)s?|not (?:allowed|permitted)(?: to do)?|forbidden",
+        None,
+        "ban",
+    ),
+    (
+        r"(?:obligation|requirement|commitment|undertaking)s?|dut(?:y|ies)|responsibilit(?:y|ies)"
+        r"|(?:must|ha(?:s|ve) to|(?:required|obliged|needs?) to)(?: do)?|responsible for",
+        None,
+        "duty",
+    ),
+    (r"decisions?|resolutions?|decided|agreed", None, "decision"),
+    (r"risks?|concerns?|blockers?", None, "risk"),
+    (r"(?:open |unanswered |outstanding )?questions?", None, "question"),
+    (r"dates?|when", "date", None),
+    (r"percentages?|percents?|((?:interest|tax|vat|growth) )rates?", "percent", None),
+    (r"periods?|durations?|how long|lengths?", "period", None),
+    (r"(?:reference |id )?(?:number|code|id|identifier)s?|(references?)", "code", None),
+    (
+        r"(?:(?:dollar|money|monetary|cash|euro|pound) )?(?:amount|sum)s?(?: of money)?|money"
+        r"|(?:dollar|money|monetary|financial) (?:figure|value)s?|how much|prices?|costs?",
+        "money",
+        None,
+    ),
+    (
+        r"(total|fee|charge|payment|rent|deposit|salar(?:y|ie)|budget|premium|fine|balance"
+        r"|expense|refund|wage)s?(?: figures?| amounts?)?$",
+        "money",
+        None,
+    ),
+    (
+        r"(?:names? of (?:all )?(?:the )?)?(?:compan(?:y|ies)|organi[sz]ations?|firms?"
+        r"|business(?:es)?|(?:counter)?part(?:y|ies)|vendors?|suppliers?)(?: names?)?$",
+        "organisation",
+        None,
+    ),
+    (
+        r"(?:names? of (?:all )?(?:the )?)?(?:people|persons?|individuals?)(?:['’]s names?)?"
+        r"|(?:full )?names?|who|every(?:one|body)|(contact|attendee|signator(?:y|ie)|author)s?$",
+        "person",
+        None,
+    ),
+    (r"cit(?:y|ies)|towns?|countr(?:y|ies)|places?|locations?", "place", None),
+)
+_IDLE = frozenset(
+    terms(
+        """each everything anything thing item key important main different single specific relevant
+        mention mentioned named listed stated given found raised reported recorded noted made set
+        out appear appears contain contained say says said see know need want clause section
+        passage sentence detail information info term provision regarding concerning related
+        relating upcoming there come comes up full complete entire exact taken discussed referred
+        us they them he she his her not with assigned"""
+    )
+)
+_AND = re.compile(r"\s*,\s*(?:and\s+|or\s+)?|\s+(?:and|or|as well as|plus)\s+|\s*[/&]\s*(?=[a-z])")
+
+
+@dataclass(frozen=True)
+class Topic:
+    label: str
+    """The user's words for it."""
+    form: Form | None = None
+    sense: Sense | None = None
+    about: tuple[str, ...] = ()
+    """The words that narrow it, as "late" and "fee" do an amount."""
+    bounds: Bounds | None = None
+
+    @property
+    def name(self) -> str:
+        """The label less idle words at either end: "hiring" for "everything about hiring"."""
+        words = self.label.split()
+        telling = [at for at, word in enumerate(words) if _telling(word)] or [0, len(words)]
+        return " ".join(words[telling[0] : telling[-1] + 1])
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those of its words that the user wrote as names."""
+        is_shouted = self.label.isupper() or (self.label.istitle() and " " in self.label)
+        return tuple(word for word in self.about if word.istitle() and not is_shouted)
+
+    @property
+    def names_a_party(self) -> bool:
+        """As "the tenant's duties" does, and "safety duties" does not."""
+        owner = re.search(r"['’]s? |\b(?:of|to|on) (?:the )?\w|\b(?:must|has|have) ", self.label)
+        return bool(self.names or owner)
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.form or self.sense)
+
+
+def topics_in(words: str) -> list[Topic]:
+    words, bounds = bounds_in(words)
+    found = [_topic(piece.strip(), bounds) for piece in _AND.split(words)]
+    return [each for each in dict.fromkeys(found) if each.is_known or each.about]
+
+
+def _topic(label: str, bounds: Bounds | None) -> Topic:
+    """The kind is that of the head noun, which stands last before any "for" or "about"."""
+    head, *rest = re.split(
+        r"(?i)\s+(?=(?:for|about|on|regarding|under|that|which) )", label, maxsplit=1
+    )
+    if (
+        re.match(r"(?i)(?:every|any)thing\b", label)
+        and rest
+        and rest[0].startswith(("about", "on"))
+    ):
+        head, rest = "", [label]
+    for words, later in ((head, rest), (label, [])) if head else ():
+        matches = [
+            (found, form, sense)
+            for pattern, form, sense in _KINDS
+            if (found := re.search(rf"(?<![\w-])(?:{pattern})(?![\w'’-])", words, re.IGNORECASE))
+        ]
+        if matches:
+            found, form, sense = max(matches, key=lambda each: each[0].end())
+            kept = [words[: found.start()], *filter(None, found.groups()), words[found.end() :]]
+            return Topic(label, form, sense, _telling(" ".join([*kept, *later])), bounds)
+    form = bounds.form if bounds else None
+    return Topic(label, form, None, _telling(label), bounds)
+
+
+def _telling(words: str) -> tuple[str, ...]:
+    spelled = re.findall(r"[^\W_]+", words)
+    return tuple(word for word in spelled if set(terms(word)) - _IDLE)

@@ -1,0 +1,1 @@
+"""Facts gathered from documents 20 times the context budget."""

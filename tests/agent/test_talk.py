@@ -94,4 +94,5 @@ def test_numbers_in_words(text, digits):
 def test_the_shipped_reader_knows_exactly_the_tools_that_exist():
     known = set(small_models()[0].read("hello").tools)
     on_memory = ("remember", "forget", "list_memories")
-    assert known ^ set(TOOLS) == {"correct", "retry", "redo", "lead", "clarify", *on_memory}
+    by_code = ("redo", "lead", "clarify", "use_tool", "gather", "review")
+    assert known ^ set(TOOLS) == {"correct", "retry", *by_code, *on_memory}

@@ -7,10 +7,11 @@ from sayso.agent.changes import recover
 from sayso.agent.choices import NothingFits
 from sayso.agent.locating import NotFound
 from sayso.agent.pauses import confirm
+from sayso.agent.plans.revising import revised
 from sayso.agent.progress import Progress, progress_of
 from sayso.agent.resources import Resources
 from sayso.agent.step import Step, Waiting
-from sayso.agent.toolbox import DELEGABLE, TOOLS
+from sayso.agent.toolbox import CHANGING, DELEGABLE, TOOLS
 from sayso.agent.wording import escaped
 from sayso.agent.work import Refused, Result, Work, miss, workspace_of
 from sayso.errors import Cancelled, InputError, SaysoError, unexpected
@@ -21,6 +22,7 @@ from sayso.events import (
     Notice,
     Planned,
     Reply,
+    Request,
     StateChanged,
     StepFinished,
     StepStarted,
@@ -94,6 +96,10 @@ class Agent:
             return [Planned(steps=steps)]
         if now.ahead:
             next_step = now.ahead[0]
+            if next_step.tool == "reread":  # The user has put this step in their own words.
+                asked = Progress(cue=Request(text=next_step.request))
+                steps = planner.plan(self._resources, step, asked, workspace_of(step, events))
+                return [Planned(steps=(*steps, *now.ahead[1:]))]
             title = TOOLS[next_step.tool].title
             return [StepStarted(title=title, **next_step.model_dump(exclude={"confidence"}))]
         return [StateChanged(state="done")]
@@ -159,4 +165,6 @@ def _events_for(result: Result, started: StepStarted, now: Progress) -> list[Bas
     written.extend(Notice(text=note) for note in result.notes)
     if result.then:
         written.append(Planned(steps=(*result.then, *now.ahead)))
+    elif result.outcome == "failed":
+        written.extend(revised(started, now.ahead, CHANGING))
     return written

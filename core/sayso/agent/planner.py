@@ -2,15 +2,17 @@
 
 import math
 import re
+from dataclasses import replace
 from functools import partial
 
 from sayso.agent import prompts
-from sayso.agent.amending import AMENDING, Steps, amended, with_first
+from sayso.agent.amending import AMENDING, Steps, amended, narrowed, with_first
 from sayso.agent.criteria.lexicon import SUPERLATIVES
 from sayso.agent.criteria.sources import is_named_in
 from sayso.agent.facets import FACETS
 from sayso.agent.harness import Caller, Suggestion, Tool
 from sayso.agent.matching import FILE_NAME
+from sayso.agent.plans.routing import with_long_jobs, with_review, without_review
 from sayso.agent.progress import Progress
 from sayso.agent.reader import Reader, Reading
 from sayso.agent.resources import Resources
@@ -47,6 +49,16 @@ _ON_MEMORY = ("remember", "forget", "list_memories")
 
 
 def plan(resources: Resources, caller: Caller, now: Progress, workspace: Workspace) -> Steps:
+    if not isinstance(now.cue, Request) or now.cue.lead:
+        return _steps(resources, caller, now, workspace)
+    text, is_asked = without_review(now.cue.text)
+    is_wanted = is_asked or now.cue.review
+    now = replace(now, cue=now.cue.model_copy(update={"text": text}))
+    steps = narrowed(text, now) or _steps(resources, caller, now, workspace)
+    return with_review(steps, is_wanted=is_wanted)
+
+
+def _steps(resources: Resources, caller: Caller, now: Progress, workspace: Workspace) -> Steps:
     match now.cue:
         case UndoRequest():
             return (Proposal(tool="undo", request=""),)
@@ -60,7 +72,7 @@ def plan(resources: Resources, caller: Caller, now: Progress, workspace: Workspa
         case Request(text=text, remote=remote, attachments=attached):
             if for_the_browser := _for_the_browser(resources, caller, text, now):
                 return routed(resources, caller, for_the_browser, TOOLS)
-            steps = _for_request(resources, caller, text, now)
+            steps = with_long_jobs(_for_request(resources, caller, text, now), workspace)
             steps = (_over_a_table(steps[0], workspace), *steps[1:])
             steps = routed(resources, caller, steps, TOOLS)
             if steps[0].tool == USE_TOOL:
@@ -73,7 +85,7 @@ def plan(resources: Resources, caller: Caller, now: Progress, workspace: Workspa
                 return (Proposal(tool="talk", request=text),)
             return steps
         case Answer(text=text, reason=reason) if words := text or reason:
-            return _after_refusal(resources, caller, words, now)
+            return narrowed(words, now) or _after_refusal(resources, caller, words, now)
     return _DROP
 
 
@@ -146,7 +158,9 @@ def _over_a_table(step: Proposal, workspace: Workspace) -> Proposal:
 def _clarified(resources: Resources, text: str, steps: Steps, *, has_files: bool) -> Steps:
     """A vague, open request begins with a question. The user's files get the first try."""
     first = steps[0]
-    is_order = first.tool in (*CHANGING, "send") and first.confidence > _PLAINLY
+    is_order = (
+        first.tool in (*CHANGING, "send", "gather", "summarise") and first.confidence > _PLAINLY
+    )
     is_errand = is_order or (has_files and first.tool not in _OPEN_ENDED)
     if is_errand or first.tool in _ON_MEMORY or prompts.pasted(text) or FILE_NAME.search(text):
         return steps

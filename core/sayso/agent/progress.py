@@ -13,6 +13,7 @@ from sayso.events import (
     StepFinished,
     StepStarted,
 )
+from sayso.events.plans import StepsEdited
 
 # Plans of these tools alone leave the earlier work standing, so that "try again" still finds it.
 _ASIDES = frozenset({"drop", "history", "about", "redo", "remember", "list_memories"})
@@ -42,6 +43,10 @@ def progress_of(events: Sequence[Event]) -> Progress:
                 is_aside = all(step.tool in _ASIDES for step in steps)
                 if not is_aside:
                     now.unfinished = steps
+            case StepsEdited(steps=steps):
+                under_way = now.unfinished[:1] if now.open_step and not is_aside else ()
+                now.ahead, now.unfinished = steps, (*under_way, *steps)
+                now.was_interrupted, is_aside = False, is_aside and bool(now.open_step)
             case StepStarted():
                 now.open_step, now.ahead = event, now.ahead[1:]
                 now.steps_this_turn += 1

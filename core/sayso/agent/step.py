@@ -106,8 +106,7 @@ class Step:
 
     def recall(self, key: str) -> ModelCall | None:
         """The model call that an earlier run of this step recorded under `key`."""
-        calls = (event for event in self.events() if isinstance(event, ModelCall))
-        return next((call for call in calls if call.key == key), None)
+        return self.store.log.model_call(self.task, self.since, key)
 
     def generate(
         self,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from sayso.agent import servers, web
+from sayso.agent.plans import gathering, reviewing
 from sayso.agent.skills import (
     about,
     arranging,
@@ -163,6 +164,13 @@ TOOLS: dict[str, Builtin] = {
         "Answer a question by quoting the user's documents.",
         takes=_FILE,
     ),
+    "gather": Builtin(
+        gathering.gather,
+        "Gathering",
+        "List every fact of one kind, such as each deadline, across documents.",
+        takes={"source": "The documents to read."},
+    ),
+    "review": Builtin(reviewing.review, "Showing the plan", "Let the user review the plan."),
     "choose": Builtin(
         choosing.choose,
         "Comparing the options",

@@ -8,6 +8,7 @@ from sayso.app.folders import Folders
 from sayso.app.learning import Learning, LearningSummary, TrainingPlan
 from sayso.app.memory import Interruptions, Memory, Remembered
 from sayso.app.models import Download, ModelOffer, Models, ModelStatus
+from sayso.app.plans import Item, Plans
 from sayso.app.privacy import Departure, Privacy, Restored
 from sayso.app.private import PrivateTasks
 from sayso.app.remotes import Preset, Remotes
@@ -35,6 +36,7 @@ __all__ = [
     "Download",
     "Entry",
     "Interruptions",
+    "Item",
     "Job",
     "LearningSummary",
     "Leave",
@@ -74,6 +76,7 @@ class Sayso:
         self._runner = _runner(store, browser)
         self._private = PrivateTasks(store)
         self.tasks = Tasks(store, self._runner, self._private)
+        self.plans = Plans(store, self._runner, self._private)
         self.folders = Folders(store)
         self.models = Models(store)
         self.remotes = Remotes(store)

@@ -73,14 +73,17 @@ class Tasks:
         ask_where: bool = False,
         lead: bool = False,
         private: bool = False,
+        review: bool = False,
     ) -> str:
         """Start a task and return its id at once.
 
         `folder` is granted to this task alone. `remote` names a provider to write with, and with
         `lead` it chooses the steps too. `ask_where` asks each time who should write.
+        With `review`, the plan waits for approval.
         A `private` task teaches Sayso nothing, and is erased by `Sayso.close` unless it is waiting.
         """
         event = self._request(request, attachments, remote, ask_where, lead)
+        event = event.model_copy(update={"review": review})
         granted = existing_folder(folder) if folder is not None else None
         title = " ".join(event.text.split())
         if len(title) > _TITLE_LENGTH:

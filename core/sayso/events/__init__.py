@@ -19,6 +19,7 @@ from sayso.events.decisions import (
     Treatment,
 )
 from sayso.events.outside import Acted, Acting
+from sayso.events.plans import Proposal
 from sayso.events.rules import RuleMet
 from sayso.events.servers import ServerAsked
 from sayso.events.task import (
@@ -38,7 +39,6 @@ from sayso.events.task import (
     Outcome,
     Paused,
     Planned,
-    Proposal,
     Recalled,
     RedoRequest,
     Reply,

@@ -7,6 +7,7 @@ from pydantic import Field
 from sayso.events.base import BaseEvent, Message, Record, ToolCall
 from sayso.events.decisions import APPROVE, Decision, Mark
 from sayso.events.outside import Acted, Acting
+from sayso.events.plans import Moved, NodeEdited, Proposal, StepsEdited
 from sayso.events.rules import RuleMet
 from sayso.events.servers import ServerAsked
 from sayso.events.web import Browsed
@@ -26,6 +27,8 @@ class Request(BaseEvent):
     """Ask whether to write on this device or with a provider."""
     lead: bool = False
     """The provider chooses the steps as well. They still run here."""
+    review: bool = False
+    """Show the plan, and wait, before running it."""
 
 
 class RedoRequest(BaseEvent):
@@ -47,16 +50,6 @@ class Granted(BaseEvent):
 
     type: Literal["granted"] = "granted"
     folder: str
-
-
-class Proposal(Record):
-    """A step that has not run yet."""
-
-    tool: str
-    request: str
-    """The part of the user's words that this step serves."""
-    arguments: dict[str, Any] = Field(default_factory=dict)
-    confidence: float = 1.0
 
 
 class Planned(BaseEvent):
@@ -272,6 +265,9 @@ Event = Annotated[
     Command
     | Granted
     | Planned
+    | StepsEdited
+    | Moved
+    | NodeEdited
     | StepStarted
     | StepFinished
     | ModelCall

@@ -29,6 +29,7 @@ _FORGOTTEN = "[forgotten]"
 _NOT_PROSE = frozenset(
     """verdict paths
     type kind id role tool job model adapter key result state level action decision option binds
+    node move edit policy allows stamp
     preview_format recommended remote source was folder path target before after files by purpose
     """.split()  # noqa: SIM905
 )

@@ -17,6 +17,7 @@ from sayso.events import (
     Decision,
     Event,
     Intent,
+    ModelCall,
     Paused,
     Sent,
     State,
@@ -106,6 +107,17 @@ class Log:
             "SELECT id, time, data FROM events WHERE task = ? AND id = ?", task, number
         )
         return _decode(*rows[0]) if rows else None
+
+    def model_call(self, task: str, after: int, key: str) -> ModelCall | None:
+        """Found without decoding the others, of which a long job has hundreds."""
+        rows = self._db.rows(
+            "SELECT id, time, data FROM events INDEXED BY events_by_task WHERE task = ? AND id > ? "
+            "AND type = 'model_call' AND json_extract(data, '$.key') = ? ORDER BY id LIMIT 1",
+            task,
+            after,
+            key,
+        )
+        return cast(ModelCall, _decode(*rows[0])) if rows else None
 
     def latest_id(self, task: str, *kinds: type[BaseEvent]) -> int:
         """The id of the task's newest event of one of these types, or 0."""

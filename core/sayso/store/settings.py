@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from sayso.events import Record
+from sayso.events.plans import Policy
 from sayso.store.database import Database
 
 Level = Literal["strict", "balanced", "open"]
@@ -42,6 +43,8 @@ class Settings(Record):
     memory: bool = True
     """When off, nothing is remembered or recalled. What is stored stays."""
     asking: Asking = "balanced"
+    plan_policy: Policy | None = None
+    """Who picks the moves of a long job. None leaves it to what was measured for the model."""
     search: str = "https://duckduckgo.com/html/?q={query}"
     """The page that searches the web."""
     theme: Literal["system", "light", "dark"] = "system"

@@ -13,6 +13,7 @@ from sayso_desktop.cli import (
     learning,
     memory,
     models,
+    plans,
     remote,
     servers,
     shield,
@@ -28,6 +29,7 @@ def build() -> typer.Typer:
     app.callback(invoke_without_command=True)(_window)
     for commands in (
         tasks,
+        plans,
         folders,
         memory,
         models,

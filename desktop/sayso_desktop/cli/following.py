@@ -30,6 +30,8 @@ def follow(sayso: Sayso, task: str, after: int, *, json: bool) -> None:
         status = sayso.tasks.status(task)
         if status.decision and not json:
             cards.show(status.decision)
+            if status.decision.kind == "plan":
+                say(f"To change it: sayso plan edit|move|drop {task} STEP")
         if not (status.decision and in_place and cards.ask(sayso, status.decision)):
             break
     if json:

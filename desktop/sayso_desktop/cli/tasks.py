@@ -30,8 +30,8 @@ class Rating(StrEnum):
 
 
 def register(app: typer.Typer) -> None:
-    for command in (run, answer, resume, stop, undo, redo, feedback, tasks, delete):
-        app.command()(command)
+    for each in (run, answer, resume, stop, undo, redo, feedback, tasks, delete):
+        app.command()(each)
     app.command("say")(follow_up)
 
 
@@ -44,6 +44,7 @@ def run(
     private: Annotated[
         bool, typer.Option("--private", help="Learn nothing from it, and erase it when it ends.")
     ] = False,
+    plan: Annotated[bool, typer.Option("--plan", help="Show the plan before running it.")] = False,
     json: Json = False,
 ) -> None:
     """Start a task."""
@@ -57,6 +58,7 @@ def run(
             remote=remote,
             lead=lead,
             private=private,
+            review=plan,
         )
         follow(sayso, task, after=0, json=json)
 
@@ -103,7 +105,7 @@ def follow_up(
     json: Json = False,
 ) -> None:
     """Follow up in a task, or steer it."""
-    _command(
+    command(
         task,
         json,
         lambda s: s.tasks.say(task, text, attachments=attach or (), remote=remote, lead=lead),
@@ -112,7 +114,7 @@ def follow_up(
 
 def resume(task: Task, json: Json = False) -> None:
     """Go on with a task that was stopped, failed or is waiting."""
-    _command(task, json, lambda sayso: sayso.tasks.resume(task))
+    command(task, json, lambda sayso: sayso.tasks.resume(task))
 
 
 def stop(task: Task) -> None:
@@ -126,12 +128,12 @@ def stop(task: Task) -> None:
 
 def undo(task: Task, json: Json = False) -> None:
     """Take back a task's latest change to files."""
-    _command(task, json, lambda sayso: sayso.tasks.undo(task))
+    command(task, json, lambda sayso: sayso.tasks.undo(task))
 
 
 def redo(task: Task, remote: Remote = None, json: Json = False) -> None:
     """Write another version of the latest answer or draft, or take back a choice made for you."""
-    _command(task, json, lambda s: s.tasks.redo(task, _latest_reply(s, task), remote=remote))
+    command(task, json, lambda s: s.tasks.redo(task, _latest_reply(s, task), remote=remote))
 
 
 def feedback(
@@ -179,7 +181,7 @@ def delete(task: Task, yes: Yes = False) -> None:
     say("Erased.")
 
 
-def _command(task: str, json: bool, give: Callable[["Sayso"], None]) -> None:
+def command(task: str, json: bool, give: Callable[["Sayso"], None]) -> None:
     from sayso_desktop.cli.following import follow, with_browser
 
     with with_browser() as sayso:

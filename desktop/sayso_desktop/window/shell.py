@@ -16,6 +16,7 @@ from sayso_desktop.window.pages.privacy import PrivacyPage
 from sayso_desktop.window.pages.provider_dialog import ProviderDialog
 from sayso_desktop.window.pages.settings import SettingsPage
 from sayso_desktop.window.pages.welcome import Welcome
+from sayso_desktop.window.review.outline import Outline
 from sayso_desktop.window.review.panel import Panel
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.sidebar import Sidebar
@@ -51,12 +52,14 @@ class Window(QMainWindow):
         self.sidebar = Sidebar(session)
         self.panel = Panel()
         self.conversation = Conversation(session, self.panel)
+        self.outline = Outline(session, self.panel)
+        self._plan = Button("Plan", self._show_plan, "quiet", "list-numbers")
         self.status = StatusLine(session)
         self._title = Line(look="strong")
         self._back = IconButton("Back to the tasks", "caret-left", self.panel.dismiss)
         self._delete = IconButton("Delete this task", "trash", self._delete_current)
         self._close = Button("Close and erase", self._delete_current, "quiet", "eye-slash")
-        self._header = header(self._back, (self._title, 1), self._close, self._delete)
+        self._header = header(self._back, (self._title, 1), self._plan, self._close, self._delete)
         middle = frame(column(self._header, (self.conversation, 1), gap=0))
         middle.setMinimumWidth(_SMALLEST.width() // 2)
         self.panel.setMinimumWidth(_SMALLEST.width() // 2)
@@ -162,6 +165,9 @@ class Window(QMainWindow):
         sidebar.list.entered.connect(self.conversation.setFocus)
         sidebar.list.delete_wanted.connect(self.offer_to_delete)
         self.status.page_wanted.connect(self.open_page)
+        self.outline.offered.connect(self._plan.setVisible)
+        self.outline.wanted.connect(self._offer_plan)
+        self.conversation.plan_wanted.connect(self._show_plan)
         self.panel.toggled.connect(self._panel_toggled)
         self.conversation.task_started.connect(self._task_started)
         self.conversation.composer.provider_wanted.connect(
@@ -174,6 +180,7 @@ class Window(QMainWindow):
             "Ctrl+F": self._search,
             "Ctrl+L": self._write,
             "Ctrl+O": self._attach,
+            "Ctrl+Shift+O": self._go_to_plan,
             "F6": self._go_to_decision,
             "Esc": self._escape,
             "Ctrl+Shift+P": partial(self.open_page, "Privacy"),
@@ -214,6 +221,7 @@ class Window(QMainWindow):
         self._close.setVisible(self.conversation.is_private)
         self._delete.setVisible(not self.conversation.is_private)
         self.sidebar.set_current(task, self.page)
+        self.outline.follow(task)
         running = [each.id for each in tasks.values() if each.state == "running"]
         self.status.follow(None if self.page else task, running)
         self.status.setVisible(self.page != "Welcome")
@@ -231,6 +239,19 @@ class Window(QMainWindow):
         self.sidebar.setVisible(not crowded and self.page != "Welcome")
         self.sidebar.setFixedWidth(min(em(17.5), self.width() * 3 // 10))
         self._back.setVisible(crowded)
+
+    def _show_plan(self) -> None:
+        self.panel.host("Plan", self.outline)
+
+    def _offer_plan(self) -> None:
+        """Nothing that the user is looking over gives way to it."""
+        if self.panel.isHidden():
+            self._show_plan()
+
+    def _go_to_plan(self) -> None:
+        if self.conversation.task and self.page is None:
+            self._show_plan()
+            self.panel.take_focus()
 
     def _delete_current(self) -> None:
         if self.conversation.task:

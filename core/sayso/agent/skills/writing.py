@@ -9,9 +9,14 @@ from sayso.agent.composing import compose, transform
 from sayso.agent.locating import NotFound, one_file
 from sayso.agent.matching import FILE_NAME, telling
 from sayso.agent.pauses import ask
+from sayso.agent.plans.asking import is_many
+from sayso.agent.plans.digesting import digest
+from sayso.agent.plans.graph import BUDGET
+from sayso.agent.plans.scope import Scope, scope_of
+from sayso.agent.plans.sentences import tokens_in
 from sayso.agent.skills import versions
 from sayso.agent.work import Result, Work
-from sayso.events import Proposal, Request
+from sayso.events import Proposal, Request, StepStarted
 from sayso.tools.documents import READABLE, Document
 
 
@@ -38,10 +43,25 @@ def summarise(work: Work) -> Result:
         return transform(work, "summarise", *parts)
     if not (telling(work.argument("source")) or work.focus) and work.last_written:
         return transform(work, "summarise", work.words, work.last_written.text)
-    return compose(work, "summarise", _sources(work, required=True))
+    if work.arguments.get("graph"):
+        return digest(work, Scope([]))  # Its files were settled when it began.
+    phrase = work.argument("source")
+    is_several = is_many(phrase) and not work.arguments.get("files")
+    scope = scope_of(work, phrase) if is_several else None
+    if scope and len(scope.files) > 1:
+        return digest(work, scope)
+    documents = list(map(work.read, scope.files)) if scope else _sources(work, required=True)
+    # A provider takes a whole document at once.
+    is_long = not work.remote and any(tokens_in(each.text) > BUDGET for each in documents)
+    if is_long or len(documents) > 1:
+        return digest(work, Scope([each.path for each in documents]))
+    return compose(work, "summarise", documents)
 
 
 def revise(work: Work) -> Result:
+    steps = [event.tool for event in work.history if isinstance(event, StepStarted)]
+    if steps[-1:] == ["summarise"] and work.last_value:  # Code put a long one together.
+        return transform(work, "rewrite", work.words, work.last_value)
     if earlier := work.last_written:
         return transform(work, "rewrite", work.words, earlier.text)
     if work.attachments or _pasted(work):

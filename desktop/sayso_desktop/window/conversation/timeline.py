@@ -77,7 +77,7 @@ class Said:
 
 Entry = Request | Folded | Effect | Said | Decision | Notice
 
-_ONLY_TALK = ("drop", "about", "remember", "list_memories")
+_ONLY_TALK = ("review", "drop", "about", "remember", "list_memories")
 """Steps that do nothing but reply."""
 _WAYS_OUT = {
     DECIDE.id: "You left it to Sayso",

@@ -36,6 +36,7 @@ _HINTS = {"running": "Add something, or change course", "waiting": "Or ask for s
 
 class Conversation(QWidget):
     task_started = Signal(str)
+    plan_wanted = Signal()
 
     def __init__(self, session: Session, panel: Panel) -> None:
         super().__init__()
@@ -169,7 +170,9 @@ class Conversation(QWidget):
         card.review_wanted.connect(self._review)
         card.editing_began.connect(self._panel.dismiss)
         card.answered.connect(self._answered)
-        if needs_panel(decision):
+        if decision.kind == "plan":
+            self.plan_wanted.emit()
+        elif needs_panel(decision):
             self._panel.present(decision, private=self.is_private)
         else:
             self._close_review()
@@ -181,7 +184,10 @@ class Conversation(QWidget):
             self._panel.dismiss()
 
     def _review(self) -> None:
-        if self.card:
+        if self.card and self.card.decision.kind == "plan":
+            self.plan_wanted.emit()
+            self._panel.take_focus()
+        elif self.card:
             self._panel.present(self.card.decision, private=self.is_private)
             self._panel.take_focus()
 

@@ -1,10 +1,12 @@
 """Takes a planned change through its approval to the disk, and reports it from the log."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from sayso.agent import oversight
+from sayso.agent.file_actions import actions_of
 from sayso.agent.pauses import granted, insist, numbered
 from sayso.agent.recalling import note_use
 from sayso.agent.wording import bullets, escaped
@@ -14,6 +16,7 @@ from sayso.events.views import latest_turn
 from sayso.memory import permissions, reactions, styles
 from sayso.tools.changes import CannotEdit, Change
 from sayso.tools.effects import Effects, Stale
+from sayso.tools.wording import counted
 from sayso.tools.workspace import Workspace
 
 _WHY = "Sayso changes no file without your approval. You can undo it afterwards."
@@ -26,6 +29,28 @@ def effects(work: Work) -> Effects:
 def make(work: Work, plan: Callable[[Workspace], Change]) -> Result:
     """Show the change that `plan` makes, and carry it out once it is approved."""
     return make_with_text(work, lambda workspace, _: plan(workspace), None)
+
+
+def make_batch(work: Work, plan: Callable[[Workspace, Collection[Path]], Change]) -> Result:
+    """Like `make`, for a change to many files, which goes on without those that a rule guards.
+
+    `plan` is given the paths to leave out.
+    """
+    try:
+        return make(work, lambda workspace: plan(workspace, ()))
+    except oversight.Blocked as blocked:
+        guarded = {each.case.entry: each.rule for each in blocked.stops if each.case.entry}
+        rest = plan(work.workspace, guarded)
+        if not rest.operations:
+            raise
+        reason = f"{counted(len(guarded), 'item')} left out. {blocked}"
+    left = {path: f"rule {rule.id} forbids it" for path, rule in guarded.items()}
+    skipped = tuple((dict(rest.skipped) | left).items())
+
+    def without(workspace: Workspace, _: str) -> Change:
+        return replace(plan(workspace, guarded), skipped=skipped)
+
+    return make_with_text(work, without, None, warnings=[reason])
 
 
 def make_with_text(
@@ -43,7 +68,8 @@ def make_with_text(
             return Result(
                 "Nothing to change", _with_skipped(work, escaped(f"{change.done}."), change)
             )
-        cautions = (*warnings, *change.warnings)
+        ruled = oversight.check(work, *actions_of(work.tool, change))
+        cautions = (*ruled, *warnings, *change.warnings)
         # What a remote model proposed, or what comes with a caution, is always shown.
         scope = None if cautions or obstacle or work.request.lead else _scope(work, change)
         decision = Decision(
@@ -66,6 +92,7 @@ def make_with_text(
             answer = _reviewed(work, decision, call, scope)
             if answer.edited is not None:
                 change, _ = _planned(work, plan, answer.edited)
+                oversight.check(work, *actions_of(work.tool, change))
             return carry_out(work, change, answer.decision)
 
 

@@ -20,6 +20,7 @@ from sayso.privacy.shielded import Shielded, Tool, for_this_device, request_of, 
 from sayso.privacy.standins import StandIns
 from sayso.privacy.weights import DETECTORS
 from sayso.remote.provider import Provider
+from sayso.rules.actions import Action
 from sayso.store import Store
 from sayso.store.live import Live
 from sayso.store.settings import Remote
@@ -147,9 +148,12 @@ class Delegate:
         )
         # What the user has refused stays refused, even if reviews have since been stopped.
         refused = any(a.preview == shielded.preview and not said.approved for a, said in history)
-        if not (fresh or refused or needs_review(remote, events)):
+        ruled = step.oversee(_sending(remote, shielded))
+        if not (ruled or fresh or refused or needs_review(remote, events)):
             return shielded, None
-        decision = disclosure(remote, shielded, cautions_about(remote, shielded.passages))
+        decision = disclosure(
+            remote, shielded, (*ruled, *cautions_about(remote, shielded.passages))
+        )
         while (answer := step.decide(decision)).marks:
             pass  # They changed nothing, and are no approval.
         if answer.approved and answer.stop_reviewing == "provider":
@@ -171,6 +175,25 @@ class Delegate:
 
             self._shield = Shield.load(self._store, report, cancelled)
         return self._shield
+
+
+def _sending(remote: Remote, shielded: Shielded) -> Action:
+    """Rules see what would really leave: a detail that has a stand-in does not."""
+    said = (each for each in shielded.messages if each.role != "system")
+    details = (each for passage in shielded.passages for each in passage.details)
+    return Action(
+        "remote",
+        ("send",),
+        f"Send this task's text to {remote.name}",
+        site=remote.url,
+        destination=remote.name,
+        text="\n".join(
+            f"{each.content} {[c.arguments for c in each.tool_calls] or ''}" for each in said
+        ),
+        leaves=True,
+        details=frozenset(each.kind for each in details if each.action == "send"),
+        to_model=True,
+    )
 
 
 def _marks(events: Sequence[Event], remote: Remote) -> list[Mark]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 Deed = Literal[
     "read", "create", "change", "copy", "move", "rename", "delete",
-    "visit", "type", "submit", "buy", "download", "send", "call",
+    "visit", "type", "submit", "buy", "download", "send", "mail", "call", "write",
 ]  # fmt: skip
 
 
@@ -22,7 +22,7 @@ class Action:
     paths: tuple[Path, ...] = ()
     """The files and folders that it reads, changes, takes away, or sends the contents of."""
     into: tuple[Path, ...] = ()
-    """Where copied, moved and downloaded files land."""
+    """Where copied, moved and downloaded files land, in the order of `paths`."""
     site: str = ""
     """The address of the page or the server."""
     destination: str = ""
@@ -30,8 +30,12 @@ class Action:
     amounts: tuple[str, ...] = ()
     """What it would spend, as written: "£42.50". The largest counts."""
     recipients: tuple[str, ...] = ()
-    """Addresses that it writes to. E-mail addresses typed into a form count without being here."""
+    """Addresses that it writes to. Those in a form's "To" or "Cc" count without being here."""
     text: str = ""
     """What it writes, types or sends. A form's values come one a line, as "Label: value"."""
     leaves: bool = False
     """Whether `text` goes off this machine."""
+    details: frozenset[str] | None = None
+    """The shield's kinds of detail that `text` holds, where it has been through the shield."""
+    to_model: bool = False
+    """Whether `destination` is a remote model."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from sayso.agent.changes import make
+from sayso.agent.changes import make, make_batch
 from sayso.agent.locating import (
     all_of_kind,
     bare_name,
@@ -40,12 +40,14 @@ _EXCEPTIONS = re.compile(
 
 def copy(work: Work) -> Result:
     pairs = _pairs(work, beside_by_default=True)
-    return make(work, lambda workspace: plan_copies(workspace, pairs))
+    return make_batch(
+        work, lambda ws, left: plan_copies(ws, [p for p in pairs if p[0] not in left])
+    )
 
 
 def move(work: Work) -> Result:
     pairs = _pairs(work, beside_by_default=False)
-    return make(work, lambda workspace: plan_moves(workspace, pairs))
+    return make_batch(work, lambda ws, left: plan_moves(ws, [p for p in pairs if p[0] not in left]))
 
 
 def rename(work: Work) -> Result:
@@ -68,7 +70,7 @@ def make_folder(work: Work) -> Result:
 
 def delete(work: Work) -> Result:
     paths = _without_exceptions(work, some_files(work, work.argument("source")))
-    return make(work, lambda workspace: plan_trash(workspace, paths))
+    return make_batch(work, lambda ws, left: plan_trash(ws, [p for p in paths if p not in left]))
 
 
 def tidy(work: Work) -> Result:
@@ -81,7 +83,7 @@ def tidy(work: Work) -> Result:
     scheme = _scheme_in(work.words.replace(phrase, " ") if phrase else work.words)
     routine = Routine(work, f"tidy:{folder}", f"To tidy {name}")
     scheme = scheme or routine.recall(_scheme_in) or insist(work, _how(name, plans)).id
-    result = make(work, lambda workspace: plan_tidy(workspace, folder, scheme, keep=kept))
+    result = make_batch(work, lambda ws, left: plan_tidy(ws, folder, scheme, keep=[*kept, *left]))
     return routine.learnt(result, f"sort {SCHEMES[scheme].lower()}")
 
 

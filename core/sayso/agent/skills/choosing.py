@@ -1,9 +1,10 @@
 """Picking one row of a table. With a clear winner Sayso goes on; otherwise the user chooses."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
-from sayso.agent import which_file
+from sayso.agent import oversight, which_file
 from sayso.agent.choices import Choice, settle
 from sayso.agent.choices.graph import graph_of
 from sayso.agent.criteria.lexicon import spoken
@@ -14,6 +15,9 @@ from sayso.agent.skills.lookup import look_up
 from sayso.agent.wording import escaped
 from sayso.agent.work import Result, Work
 from sayso.events import Citation, Proposal
+from sayso.rules.actions import Action
+from sayso.tools.tables import Table
+from sayso.tools.wording import counted, quoted
 
 _A_FILE = re.compile(r"(?i)\.[a-z]{2,5}$|/|\b(?:my|our|file|list|\w*sheet|table|catalog\w*)\b")
 _ADDING = re.compile(r"(?i)→|\b(?:add|put|append|stick|pop|write|note|save|jot|bung|whack|onto)\b")
@@ -26,6 +30,9 @@ def choose(work: Work) -> Result:
     if table is None:
         return _among_files(work) or look_up(work)
     graph = graph_of(table)
+    if graph.price and _list_named(work):
+        table = _within_limits(work, table, graph.price.name)
+        graph = graph_of(table)
     kind = " ".join(word for word in telling(table.path.stem) if word.isalpha()) or "thing"
     # The labels in a table with no prices may well be people's.
     unlearnt = [] if graph.price else [each.name for each in graph.relations]
@@ -60,6 +67,27 @@ def _list_named(work: Work) -> str:
     """The file to add the pick to. In "a flat in Leith" there is none, whatever the reader says."""
     target = work.argument("target")
     return target if _A_FILE.search(target) or _ADDING.search(work.words) else ""
+
+
+def _within_limits(work: Work, table: Table, price: str) -> Table:
+    """What goes on a list is there to be bought, so it keeps to the rules on spending."""
+    prices = {row.text[price] for row in table.rows} - {""}
+    buying = [Action(work.tool, ("buy",), f"Buy one at {each}", amounts=(each,)) for each in prices]
+    stops = [
+        each
+        for each in oversight.examine(work, *buying, by_code=True)
+        if each.verdict == "stop"
+        and any(check.kind == "amount" for check in (*each.rule.when, *each.rule.unless))
+    ]
+    dear = {each.case.action.amounts[0] for each in stops}
+    rows = tuple(row for row in table.rows if row.text[price] not in dear)
+    if stops and not rows:
+        oversight.check(work, stops[0].case.action)
+    if stops:
+        oversight.note_quoted(work, stops[0].rule)
+        left = counted(len(table.rows) - len(rows), "item")
+        work.step.tell(f"Left out {left} under your rule {quoted(stops[0].rule.text, 240)}")
+    return replace(table, rows=rows) if stops else table
 
 
 def _among_files(work: Work) -> Result | None:

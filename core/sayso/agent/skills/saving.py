@@ -1,12 +1,15 @@
 """Putting text into a new file."""
 
 import re
+from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 
 from sayso.agent.changes import make_with_text
+from sayso.agent.file_actions import allowed_place
 from sayso.agent.locating import bare_name, folder_in_passing, need_folder, one_file, one_folder
 from sayso.agent.matching import FILE_NAME
+from sayso.agent.oversight import Blocked
 from sayso.agent.pauses import ask, granted
 from sayso.agent.routines import Routine
 from sayso.agent.wording import is_pointing, terms
@@ -39,9 +42,9 @@ def save(work: Work) -> Result:
     is_named = _suffix_in(work.words) or FILE_NAME.search(work.argument("name"))
     usual = None if is_named else routine.recall(_suffix_in)
     path = _destination(work, _name_from_request(work), usual or ".md")
-    result = make_with_text(
+    result = _write(
         work,
-        lambda workspace, final: plan_write(workspace, path, final),
+        path,
         text,
         call=written.call if written else None,
         warnings=_caveats(work, written) if written else (),
@@ -53,7 +56,7 @@ def save(work: Work) -> Result:
 def create(work: Work) -> Result:
     text = work.last_value if is_pointing(work.argument("text")) else work.argument("text")
     path = _destination(work, None, ".md")
-    return make_with_text(work, lambda workspace, final: plan_write(workspace, path, final), text)
+    return _write(work, path, text)
 
 
 def convert(work: Work) -> Result:
@@ -64,12 +67,34 @@ def convert(work: Work) -> Result:
         ask(work, "Which format?", suggestions=["PDF", "Word", "Markdown", "Plain text"])
     )
     path = FreeNames().claim(source.with_suffix(suffix or ".txt"))
-    return make_with_text(
+    return _write(
         work,
-        lambda workspace, final: plan_write(workspace, path, final),
+        path,
         work.read(source).text,
         warnings=["The new file gets the text alone, without pictures or layout."],
     )
+
+
+def _write(
+    work: Work, path: Path, text: str, call: int | None = None, warnings: Sequence[str] = ()
+) -> Result:
+    """Where a rule allows only another folder or format, the file is offered there instead."""
+
+    def at(place: Path, *more: str) -> Result:
+        return make_with_text(
+            work,
+            lambda workspace, final: plan_write(workspace, place, final),
+            text,
+            call=call,
+            warnings=(*more, *warnings),
+        )
+
+    try:
+        return at(path)
+    except Blocked as blocked:
+        if not (other := allowed_place(work.workspace, path, blocked)):
+            raise
+        return at(other, f"{blocked} So it would be saved as {work.name(other)}.")
 
 
 def _caveats(work: Work, reply: Reply) -> list[str]:

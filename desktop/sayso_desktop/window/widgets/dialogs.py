@@ -59,11 +59,18 @@ def loss_notes(loss: Loss) -> list[Part]:
         names = wording.listing(loss.adapters, most=8)
         text = f"Trained on this text: {names}. An adapter is kept, and may repeat what it learned."
         notes.append(Note(text, "warning"))
+    if loss.rules:
+        names = wording.listing([f"“{rule}”" for rule in loss.rules])
+        notes.append(
+            Note(f"Rules that came from it go too, and no longer hold: {names}.", "warning")
+        )
     return notes
 
 
-def pick_files(parent: QWidget, then: Callable[[list[Path]], object]) -> None:
-    dialog = _picker(parent, "Attach files", then)
+def pick_files(
+    parent: QWidget, then: Callable[[list[Path]], object], title: str = "Attach files"
+) -> None:
+    dialog = _picker(parent, title, then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     dialog.open()
 

@@ -1,0 +1,186 @@
+"""Turns one clause into rules: checks for what code can settle, and a proviso for the rest."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sayso.rules.clauses import CONDITION, TOPIC, Clause
+from sayso.rules.deeds import KEEPING, LANDING, OUTGOING
+from sayso.rules.mentions import Mention
+from sayso.rules.model import QUANTITIES, SUBJECTS, Check, Risk, Rule
+from sayso.rules.stance import Stance
+from sayso.rules.words import telling
+
+_ARTICLE = r"(?:(?:the|my|our|an?|any) )?[`\"]?$"
+_TO = re.compile(rf"(?i)\b(?:to|into|onto) {_ARTICLE}")
+_OUT_OF = re.compile(rf"(?i)\b(?:out of|leaves?|(?:re)?moved? .*from) {_ARTICLE}")
+_STAYING = re.compile(r"(?i)\b(?:there|where (?:it is|they are)|(?:in|leave) (?:it|that \w+))\W*$")
+_OR_ANYTHING = re.compile(
+    r"(?i)\b(?:or|and) (?:any(?:thing| other| files?)|everything|files|the)\b"
+)
+_CONDITIONAL = re.compile(r"(?i) (?:be )?(?:\w+ ){0,2}?(?:if|when|once|after|for|by)\b")
+_IDLE = re.compile(
+    r"(?i)\b(?:unless|except\w*|outside|apart|before|after|while|until|once|whenever|without|during"
+    r"|us(?:e|ed|ing)|via|whose|ends?|ending|purposes?|comes?|totals?|call|run|go|shopping)\b"
+)
+_NAMING = ("place", "party", "type", *SUBJECTS)
+_TOOLS = {"summarise": "summarise", "summarize": "summarise", "convert": "convert"}
+
+
+def compile_clause(text: str, stance: Stance, inherited: Sequence[Check] = ()) -> list[Rule]:
+    """`inherited` is what the clause's "it" or "them" points to."""
+    clause = Clause(text, stance)
+    mentions = [*(_placed(clause, each) for each in clause.scan.found), *clause.topics()]
+    mentions.sort(key=lambda each: each.start)
+    return [_rule(clause, own, inherited) for own in _alternatives(clause, mentions)]
+
+
+def _rule(clause: Clause, mentions: Sequence[Mention], inherited: Sequence[Check]) -> Rule:
+    stance, exception = clause.stance, clause.exception
+    when = [each for each in mentions if each.start not in exception]
+    unless = [each for each in mentions if each.start in exception]
+    is_open = bool(not unless and _left(clause, exception))
+    if stance.form in ("only", "duty"):
+        required = _required(clause, when)
+        is_open |= not required and not _is_said_by_its_verb(clause)
+        when, unless = [each for each in when if each not in required], [*unless, *required]
+    checks = [_bounded(stance, each.check, lifts=False) for each in when]
+    lifted = [*(_bounded(stance, each.check, lifts=True) for each in unless), *_ways(clause, when)]
+    checks += () if any(check.kind in _NAMING for check in checks) else inherited
+    if len(clause.verbs) == 1 and (tool := _TOOLS.get(clause.verbs[0].word)):
+        checks.append(Check(kind="tool", values=(tool,)))
+    if any(check.kind == "party" for check in lifted):  # It says who the insiders are.
+        checks = [check for check in checks if check.kind != "outsider"]
+    is_open |= not clause.deeds and not _is_a_bare_ban(clause)
+    if is_open and not clause.deeds:  # With no verb to tie them to, these are only words.
+        checks, lifted = [check for check in checks if check.kind not in SUBJECTS], []
+    return Rule(
+        text=clause.text,
+        effect=stance.effect,
+        deeds=clause.deeds,
+        when=_merged(checks),
+        unless=_merged(lifted),
+        proviso=(clause.text if is_open else _proviso(clause)).strip(" ."),
+        risk=_risk(clause, checks),
+    )
+
+
+def _placed(clause: Clause, mention: Mention) -> Mention:
+    """A place is where files go, and not where they are, after "move to" or "keep in"."""
+    if mention.check.kind != "place":
+        return mention
+    is_kept = clause.deeds == LANDING and mention.start > clause.verbs[-1].start
+    is_moved = clause.does("move", "copy") and not clause.does("change")
+    if is_kept or (is_moved and _TO.search(clause.scan.rest[: mention.start])):
+        return replace(mention, check=Check(kind="target", values=mention.check.values))
+    return mention
+
+
+def _alternatives(clause: Clause, mentions: list[Mention]) -> Iterator[list[Mention]]:
+    """ "Contracts or anything in Legal" are two things to guard, not one that is both."""
+    kinds = [m for m in mentions if m.check.kind in ("about", "type", "detail", "mark")]
+    places = [m for m in mentions if m.check.kind == "place" and m.start not in clause.exception]
+    if kinds and places and _OR_ANYTHING.search(clause.text, kinds[0].start, places[0].start):
+        yield [each for each in mentions if each not in places]
+        yield [each for each in mentions if each not in kinds or each.start > places[0].start]
+        return
+    types = [m for m in kinds if m.check.kind == "type" and m.start not in clause.exception]
+    topics = [
+        m for m in kinds if types and m.check.kind == "about" and m.start <= types[0].start < m.end
+    ]
+    if topics:  # "Photos or signed contracts"
+        yield [each for each in mentions if each not in topics]
+    yield [each for each in mentions if not (topics and each in types)]
+
+
+def _ways(clause: Clause, when: Sequence[Mention]) -> Iterator[Check]:
+    """Moving a file "out of" a folder, or keeping it "there", leaves moves within it free."""
+    for each in when if clause.does("move", "copy") and not clause.does("change", "read") else ():
+        is_left = _STAYING.search(clause.text) or _OUT_OF.search(clause.text[: each.start])
+        if each.check.kind == "place" and is_left and not clause.does("delete", "send"):
+            yield Check(kind="target", values=each.check.values)
+
+
+def _required(clause: Clause, mentions: Sequence[Mention]) -> list[Mention]:
+    """The part of an "only" or a duty that says what is right. The rest says where it applies."""
+    stance, is_only = clause.stance, clause.stance.form == "only"
+    if clause.timing or not (is_only or clause.does(*LANDING, *OUTGOING, "buy")):
+        return []
+    is_last = stance.end >= len(clause.text.rstrip(". "))  # "Buy from these shops only."
+    after = clause.verbs[0].start if clause.verbs and (is_last or not is_only) else stance.start
+    later = [each for each in mentions if each.start >= after]
+    if (where := [each for each in later if _says_where(clause, each)]) or not is_only:
+        return where
+    if _CONDITIONAL.match(clause.text, stance.end):
+        return []
+    return [each for each in later if each.check.kind in ("type", "mark")]
+
+
+def _says_where(clause: Clause, mention: Mention) -> bool:
+    kind, before = mention.check.kind, clause.scan.rest[: mention.start]
+    if kind == "type":
+        return bool(re.search(r"(?i)\b(?:as|in|to|or) (?:an? )?$", before))
+    if kind in ("amount", "budget") and clause.stance.form == "duty":
+        return not mention.check.values[0].startswith(">")
+    return kind in ("place", "target", "party", "tool", *QUANTITIES)
+
+
+def _is_said_by_its_verb(clause: Clause) -> bool:
+    """As in "keep it on this device", "keep it for 7 years" and "it must stay there"."""
+    is_whole = clause.deeds in (("send",), ("delete",)) or _STAYING.search(clause.text)
+    is_local = clause.scan.names_this_device and clause.deeds == ("send",)
+    return is_local or bool(clause.says(*KEEPING) and is_whole and not clause.timing)
+
+
+def _is_a_bare_ban(clause: Clause) -> bool:
+    """With no known verb, a clause is whole only if it just names things: "x.com is blocked"."""
+    stance, whole = clause.stance, len(clause.text)
+    others = _left(clause, range(stance.start)) + _left(clause, range(stance.end, whole))
+    return bool(clause.scan.found) and stance.form != "duty" and not others
+
+
+def _bounded(stance: Stance, check: Check, *, lifts: bool) -> Check:
+    """A limit names the most that may be, so what breaks it is more."""
+    if check.kind not in ("amount", "budget", "count"):
+        return check
+    sign, *rest = check.values
+    if stance.form == "limit" and not lifts:
+        sign = ">"
+    sign = sign or ("<=" if lifts or stance.effect == "allow" else ">=")
+    return Check(kind=check.kind, values=(sign, *rest))
+
+
+def _proviso(clause: Clause) -> str:
+    """The first condition in the clause that no check stands for."""
+    rest, stance = clause.scan.rest, clause.stance
+    for found in CONDITION.finditer(rest):
+        start, end = found.span()
+        span = range(start, stance.start if start < stance.start < end else end)
+        is_the_deed = any(verb.start in span for verb in clause.verbs)
+        is_read = is_the_deed or start in clause.exception or TOPIC.match(rest, start)
+        if not is_read and _left(clause, span):
+            return clause.text[span.start : span.stop]
+    return ""
+
+
+def _left(clause: Clause, span: range) -> list[str]:
+    return telling(_IDLE.sub("", clause.scan.rest[span.start : span.stop]))
+
+
+def _merged(checks: Sequence[Check]) -> tuple[Check, ...]:
+    """Checks of one kind become one with all their values. Quantities stay apart."""
+    named: dict[str, Check] = {}
+    for check in (check for check in checks if check.kind not in QUANTITIES):
+        earlier = named[check.kind].values if check.kind in named else ()
+        values = tuple(dict.fromkeys((*earlier, *check.values)))
+        named[check.kind] = Check(kind=check.kind, values=values)
+    return (*named.values(), *dict.fromkeys(c for c in checks if c.kind in QUANTITIES))
+
+
+def _risk(clause: Clause, checks: Sequence[Check]) -> Risk:
+    """High for what cannot be taken back or gives something away, and low for mere manner."""
+    if clause.stance.effect == "allow":
+        return "low"
+    if clause.does(*OUTGOING, "buy", "delete") or any(each.kind == "detail" for each in checks):
+        return "high"
+    return "medium" if clause.deeds or checks or clause.stance.form == "plain" else "low"

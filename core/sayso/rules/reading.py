@@ -1,0 +1,143 @@
+"""Reads the rules in a document, or in the user's own words. It needs no model."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from sayso.rules.compiling import compile_clause
+from sayso.rules.mentions import Scan
+from sayso.rules.model import Check, Leftover, Rule, Source
+from sayso.rules.stance import sounds_like_a_rule, stance_of
+from sayso.rules.statements import Statement, sentences_of, statements
+from sayso.tools.documents import Document
+
+_REASON = re.compile(
+    r"(?i),? \(?(?:because|so that|so as to|in order to|even (?:if|when|with|where|though|on|for)"
+    r"|regardless|no matter|whatever the|whether or not|for any (?:reason|purpose)|to (?:avoid"
+    r"|prevent"
+    r"|protect|ensure|comply))\b.*|, (?:as|since|which) (?:it|they|these|this|we|the|is|are"
+    r"|holds?)\b.*"
+    r"|^(?:because|since|to (?:protect|avoid|prevent|keep|comply)|for \w+ reasons)\b[^,]*, "
+)
+_CLAUSE_BREAK = re.compile(
+    r"(?i); (?:and |but |however,? )?|,? but (?!not\b)|, so |,? and (?=(?:must|may|should|never"
+    r"|do not"
+    r"|always|only|ask|can not)\b)|, and (?=(?:\S+ ){1,8}(?:must|may|should|needs?|requires?)\b)"
+    r"|, (?=(?:never|do not)\b)| [-–—] (?=(?:never|do not|ask)\b)"
+)
+_POINTER = re.compile(
+    r"(?i)\b(?:it|them|they|there|its|their|these|those|(?:this|that|the) (?:folder|directory|site"
+    r"|file))\b"
+)
+_EXCEPTING = re.compile(
+    r"(?i)(?:the )?(?:only |one |sole )?exceptions?\b(?: is| are|:)?|however\b"
+    r"|this does not apply to"
+)
+_POLICY = re.compile(
+    r"(?i)polic|rule|guide|handbook|conduct|procedure|standard|instruction|protocol|requirement"
+    r"|terms"
+)
+_NAMED = ("place", "party", "type", "detail", "mark", "about")
+
+
+@dataclass(frozen=True)
+class Reading:
+    rules: tuple[Rule, ...]
+    leftovers: tuple[Leftover, ...]
+
+
+def read_policy(document: Document) -> Reading:
+    found = list(statements(document))
+    titles = [document.path.name, *(each.heading for each in found), document.text[:200]]
+    firm = sum(bool((s := stance_of(each.text)) and s.is_firm) for each in found)
+    is_policy = any(map(_POLICY.search, titles)) or firm * 3 > len(found)
+    return _read(found, str(document.path), is_policy=is_policy)
+
+
+def read_words(words: str) -> Reading:
+    return _read(sentences_of(words), None, is_policy=True)
+
+
+def _read(found: Sequence[Statement], document: str | None, *, is_policy: bool) -> Reading:
+    """Outside a policy, "stir well" and "you must try it" are no rules: they check nothing."""
+    rules: list[Rule] = []
+    leftovers: list[Leftover] = []
+    last: Rule | None = None
+    for statement in found:
+        if last and (excepted := _excepted(last, statement.text)):
+            rules[-1] = last = excepted
+            continue
+        source = Source(
+            quote=statement.quote, document=document, page=statement.page, heading=statement.heading
+        )
+        own = [
+            rule.model_copy(update={"sources": (source,)})
+            for rule, is_firm in _rules(statement, last)
+            if is_policy or (is_firm and rule.deeds and rule.proviso != rule.text.strip(" ."))
+        ]
+        rules += own
+        last = own[-1] if own else None
+        if not own:
+            is_doubtful = is_policy and sounds_like_a_rule(statement.text)
+            why = (
+                "It does not plainly allow, ask or forbid." if is_doubtful else "It states no rule."
+            )
+            leftovers.append(
+                Leftover(
+                    quote=statement.quote, page=statement.page, why=why, is_doubtful=is_doubtful
+                )
+            )
+    return Reading(tuple(rules), tuple(dict.fromkeys(leftovers)))
+
+
+def _rules(statement: Statement, last: Rule | None) -> Iterator[tuple[Rule, bool]]:
+    """Each clause that takes a stance, and whether its wording is firm."""
+    before, clauses = statement.context, _clauses(statement.text)
+    for clause in clauses:
+        bare = _REASON.sub("", clause)
+        bare = bare if stance_of(bare) else clause
+        if stance := stance_of(bare):
+            is_cut_short = clause != clauses[0] and len(bare.split()) < 6
+            inherited = _pointed_at(before, last) if is_cut_short or _POINTER.search(bare) else []
+            for rule in compile_clause(bare, stance, inherited or _places(statement.heading)):
+                yield rule.model_copy(update={"text": statement.text}), stance.is_firm
+                last = rule
+        before = clause
+
+
+def _clauses(text: str) -> list[str]:
+    """A sentence is cut only where what follows takes a stance of its own."""
+    clauses, start = [], 0
+    for gap in _CLAUSE_BREAK.finditer(text):
+        head, tail = text[start : gap.start()], text[gap.end() :]
+        own = stance_of(_CLAUSE_BREAK.split(tail)[0])
+        is_fronted = not stance_of(head) and not gap[0].startswith((";", ", so"))
+        is_rider = re.match(r"(?i)only (?:with|if|when|after|in|from|to|up)\b", tail)
+        if own and (own.is_firm or gap[0].startswith(";")) and not is_fronted and not is_rider:
+            clauses.append(head)
+            start = gap.end()
+    return [*clauses, text[start:]]
+
+
+def _pointed_at(before: str, last: Rule | None) -> list[Check]:
+    if last and before in last.text and (named := [c for c in last.when if c.kind in _NAMED]):
+        return named
+    return [each.check for each in Scan(before).found if each.check.kind in ("place", "party")][:1]
+
+
+def _places(heading: str) -> list[Check]:
+    return [each.check for each in Scan(heading).found if each.check.kind == "place"]
+
+
+def _excepted(rule: Rule, text: str) -> Rule | None:
+    """`rule` with the exception that the next sentence makes to it, if code can check that."""
+    if rule.unless or rule.effect == "allow" or not _EXCEPTING.match(text):
+        return None
+    stance = stance_of(text)
+    scan = Scan(text)
+    scan.take_names("place")
+    scan.take_types()
+    if not scan.found or (stance and stance.effect != "allow"):
+        return None
+    unless = tuple(each.check for each in scan.found)
+    return rule.model_copy(update={"unless": unless, "text": f"{rule.text} {text}"})

@@ -1,0 +1,79 @@
+"""Tells a rule that the user types in a conversation from a request, a preference or a question."""
+
+import re
+
+_POLITE = r"(?:(?:please|also|and|ok(?:ay)?|can you|could you)\W+)*"
+_DECLARED = re.compile(
+    rf"(?is){_POLITE}(?:(?:add|set|make|create|here(?:['’]s| is)) )?(?:(?:it|this) )?(?:an? |my "
+    r"|the )?"
+    r"(?:new |house |standing )?(?:rule|policy)(?:\s*[:,-]| (?:that|to|saying)\b)\s*(?P<rule>.{5,})"
+)
+_LASTING = re.compile(
+    rf"(?i)^{_POLITE}(?:(?:from now on|in (?:the )?future|going forward|as a rule|remember(?: that"
+    r"| to)?)\W+)"
+    r"|,? (?:from now on|going forward|in future)(?=\W*$)"
+)
+_STANDING = re.compile(
+    r"(?i)\b(?:never|ever|always|must|(?:may|shall|should) ?(?:not|n['’]t|only)|allowed|forbidden"
+    r"|prohibited|off[- ]limits|read[- ]only|needs? (?:my )?approval|any(?:thing)?)\b"
+    r"|^(?:ask|check with) (?:me )?(?:first )?before"
+)
+_HANDING_IN = re.compile(
+    rf"(?i){_POLITE}(?:(?:follow|obey|adopt|apply|enforce|import|load|add|keep to|stick to|use"
+    r"|learn)"
+    r" (?:the |all the |our |my )?(?:this|these|attached|rules|polic\w+)\b(?=.*$)|here (?:is"
+    r"|are) (?:our|my|the) )"
+)
+_AS_RULES = re.compile(
+    r"(?i)\b(?:rules|policy|policies|guidelines)\b(?: (?:in|from|document|file)\b.*"
+    r"| from now on)?\W*$"
+)
+_LISTING = re.compile(
+    rf"(?i){_POLITE}(?:(?:what|which) (?:are (?:my|your) rules|rules (?:do (?:I|you) (?:have"
+    r"|follow)|are (?:on|set|active)))"
+    r"|(?:show|list)(?: me)? (?:all )?(?:my|your) rules)\W*"
+)
+
+
+def order_in(message: str, *, has_attachment: bool, is_steering: bool) -> tuple[str, str] | None:
+    """The tool and its words, for a message that sets rules or asks for them."""
+    message = message.strip()
+    if _LISTING.fullmatch(message):
+        return "list_rules", message
+    if declared := _DECLARED.fullmatch(message):
+        return "add_rule", declared["rule"]
+    if has_attachment and _HANDING_IN.match(message) and _AS_RULES.search(message):
+        return "add_policy", message
+    words = _LASTING.sub("", message)
+    # In the middle of some work, "don't delete anything" is about that work.
+    is_lasting = words != message or (
+        re.search(r"(?i)\b(?:never|always)\b", words) if is_steering else _STANDING.search(words)
+    )
+    is_own = not re.search(r"[:\n]\s|\?|^(?:I|[Ww]e|[Mm]y)\b", words) and len(words) < 400
+    return ("add_rule", words) if is_lasting and is_own and _is_all_rules(words) else None
+
+
+def _is_all_rules(words: str) -> bool:
+    """ "Never use bullets" and "never buy IPS monitors" are tastes, and belong to memory."""
+    from sayso.rules.reading import read_words
+    from sayso.rules.stance import plain, stance_of
+
+    reading, stance = read_words(words), stance_of(plain(words))
+    if reading.leftovers or not reading.rules or not stance or not stance.is_firm:
+        return False
+    lead = plain(words)[: stance.start]
+    is_an_order = (
+        stance_of(lead + " it")
+        and stance.effect != "ask"
+        and not re.match(r"(?i)leave|keep|order|file|e-?mail|download", lead)
+    )
+    return not is_an_order and all(
+        rule.effect != "allow"
+        and rule.proviso != rule.text.strip(" .")
+        and (
+            set(rule.deeds) - {"write", "buy"}
+            or any(check.kind != "about" for check in (*rule.when, *rule.unless))
+            or rule.effect == "ask"
+        )
+        for rule in reading.rules
+    )

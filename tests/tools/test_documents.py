@@ -13,7 +13,6 @@ from sayso.errors import InputError
 from sayso.tools import limits
 from sayso.tools.content import Missing, Unreadable, pack, unpack
 from sayso.tools.documents import Document, Page, parse_document, passages, read_document
-from sayso.tools.search import search
 
 NOTE = "Café “Zoë” costs €5.\n\nSecond paragraph."
 
@@ -169,17 +168,3 @@ def test_passages_are_short_exact_and_lose_nothing(words):
     pieces = [piece.text for piece in passages(Document(Path("a"), (Page(None, text, {"-"}),)))]
     assert all(piece in text and len(piece.split()) <= 80 for piece in pieces)
     assert " ".join(pieces).split() == text.split()
-
-
-def test_search_finds_the_clause_with_its_page_and_heading(ws, sample):
-    result = search(ws.files(), 'Is subletting allowed? "NEAR( OR *', 3)
-    assert (result.hits[0].path.name, result.hits[0].page) == ("Lease.pdf", 2)
-    assert result.hits[0].heading == "9. Guests and subletting"
-    assert "cannot read" in dict(result.skipped)[sample / "Downloads/doorbell.wav"]
-    assert search(ws.files(sample / "Home"), "zeppelin", 3).hits == []
-
-
-def test_search_without_spaces_or_accents(put):
-    paths = [put("a.txt", "租约将于三月结束。"), put("b.txt", "Le café ferme tôt.")]
-    assert [hit.path for hit in search(paths, "租约", 5).hits] == paths[:1]
-    assert [hit.path for hit in search(paths, "CAFE", 5).hits] == paths[1:]

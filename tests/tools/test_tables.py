@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from decimal import Decimal
 
@@ -6,7 +7,6 @@ import pytest
 from sayso.assets import asset
 from sayso.errors import InputError
 from sayso.tools import limits
-from sayso.tools.queries import Condition, aggregate, select
 from sayso.tools.rendering.sheets import render_workbook
 from sayso.tools.tables import read_table
 
@@ -96,8 +96,9 @@ def test_where_the_table_is(put, text, header, rows):
 )
 def test_what_is_ambiguous_is_not_guessed(put, cell, cause, answer, value):
     path = put("a.csv", f"name;x\nn;{cell}\n")
-    with pytest.raises(InputError, match=cause):
-        select(read_table(path), [Condition("x", ">", "1")])
+    column = read_table(path).column("x")
+    assert column.kind == "text"
+    assert re.search(cause, column.doubt)
     assert read_table(path, **answer).rows[0].values["x"] == value
 
 
@@ -117,28 +118,28 @@ def test_days_counted_as_a_spreadsheet_does(put):
 def test_formulas_and_totals():
     table = read_table(asset("sample", "Work", "Expenses.xlsx"))
     assert table.column("amount").unit == "£"
-    assert aggregate(table.rows, "Amount", "sum") == Decimal("798.74")
+    assert sum(row.values["Amount"] for row in table.rows) == Decimal("798.74")
     assert table.below == ("Total £798.74",)
-    november = select(table, [Condition("date", ">=", "1 November 2026")])
-    assert aggregate(november, "Date", "min") == date(2026, 11, 4)
+    assert date(2026, 11, 4) in [row.values["Date"] for row in table.rows]
 
 
 def test_the_sample_has_a_tie_and_an_empty_price_is_not_zero():
     table = read_table(asset("sample", "monitors.csv"))
-    rows = select(table, [Condition("Screen size", "=", '27"')])
-    lowest = aggregate(rows, "price", "min")
-    tied = select(table, [Condition("screen_size", "=", 27), Condition("price", "<=", lowest)])
-    assert [row.text["name"] for row in tied] == ["Brightmoor Swift 27", "Corvane Desk 27"]
-    assert aggregate(rows, "price", "count") == len(rows) - 1
-    assert len(select(table, [Condition("name", "lacks", "NORVELLA")])) == 19
+    prices = {
+        row.text["name"]: row.values["price"]
+        for row in table.rows
+        if row.values["screen_size"] == 27
+    }
+    lowest = min(filter(None, prices.values()))
+    tied = [name for name, price in prices.items() if price == lowest]
+    assert tied == ["Brightmoor Swift 27", "Corvane Desk 27"]
+    assert list(prices.values()).count(None) == 1
 
 
-def test_bad_queries_and_the_row_limit(put, monkeypatch):
+def test_an_unknown_column_and_the_row_limit(put, monkeypatch):
     path = put("a.csv", "name,price\na,1\nb,2\nc,3\n")
     with pytest.raises(InputError, match="It has name and price"):
-        select(read_table(path), [Condition("cost", "=", 1)])
-    with pytest.raises(InputError, match="needs a number"):
-        select(read_table(path), [Condition("price", "<", "cheap")])
+        read_table(path).column("cost")
     monkeypatch.setattr(limits, "ROWS", 3)
     assert len(read_table(path).rows) == 3
     monkeypatch.setattr(limits, "ROWS", 2)

@@ -1,123 +1,128 @@
-"""Finds the passages of the user's files that best answer a question."""
+"""Finds the passages of the user's files that answer a question, and says how sure that is."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from sayso.agent.matching import telling
-from sayso.agent.wording import is_form_among, terms
+from sayso.agent.answering import SURELY, Question
+from sayso.agent.retrieval import Hit, Query
+from sayso.agent.shelf import Shelf, shelve
 from sayso.agent.work import Work
-from sayso.errors import Cancelled
+from sayso.errors import Cancelled, SaysoError
+from sayso.models.catalogue import EXTRACTOR
+from sayso.models.downloads import fetch, local_folder
+from sayso.models.encoders import Span
 from sayso.store.live import Live
 from sayso.tools.documents import Passage
-from sayso.tools.search import Search, search
-from sayso.tools.tables import TABLES
+from sayso.tools.documents.pieces import item_at
 
-# Scores are the reranker's logits, less a penalty for each subject that the document lacks.
-SURELY_ANSWERS, ANSWERS, MAY_ANSWER = 2.0, -3.5, -7.0
-_LACKING_SUBJECT = 4.0
-_SYNONYM = 0.5
-_ENOUGH_SUBJECTS = 3
-_BY_WORDS, _BY_MEANING, _MOST_TO_EMBED, _FINALISTS = 16, 8, 300, 4
-_LONGEST_VOCABULARY = 600
-_FILES_BETWEEN_REPORTS = 20
-_FEW_FILES = 200
-# Words that frame a question, which an answer need not hold.
-_FRAMING = frozenset(
-    """according again allowed anyone ask back check currently day does due exactly find first
-    get give go going got happen just know last like long look many mean mention much need
-    next no now often out per please pls put remember remind said say should show still
-    supposed take tell time told up use want we whom whose why mr mrs
-    """.split()  # noqa: SIM905
-)
+_CANDIDATES, _FINALISTS, _MOST_RIVALS = 12, 3, 8
+# In the reranker's logits: how far behind the best a passage is still read.
+_FINALIST_GAP, _RIVAL_GAP = 5.0, 2.5
+_WORTH_A_GLANCE = -3.0
+# Of passages that all seem to answer, the reranker knows better which is about the right thing.
+_RELEVANCE_IN_ORDER = 0.4
+_SURE_OF_THE_LINE = 5.0
+_SECONDS_FOR_A_GLANCE, _SECONDS_FOR_PICTURES, _SECONDS_FOR_MEANING = 2.0, 15.0, 5.0
 
 
 @dataclass(frozen=True)
 class Evidence:
-    passage: Passage
+    hit: Hit
+    relevance: float
+    span: Span | None
     score: float
+    """The log-odds that the passage answers."""
+    is_wanted: bool = False
+    """The user has asked for this file's answer."""
+
+    @property
+    def standing(self) -> float:
+        return self.score + _RELEVANCE_IN_ORDER * self.relevance
+
+    @property
+    def passage(self) -> Passage:
+        return self.hit.passage
+
+    @property
+    def answer(self) -> str:
+        return self.passage.text[slice(*self.span[:2])] if self.span else self.passage.text
+
+    @property
+    def quote(self) -> str:
+        """The passage or, of a list, the one item that plainly answers."""
+        if self.span and self.span.margin > _SURE_OF_THE_LINE:
+            return item_at(self.passage.text, self.span.start, self.span.end)
+        return self.passage.text
 
 
-def gather(
-    work: Work, paths: Sequence[Path], *, by_meaning: bool = True
-) -> tuple[Search, list[Evidence]]:
-    """What was read, and the best few passages, best first."""
-    question = work.words
-    found = search(_reporting(work, paths), question, _BY_WORDS)
-    candidates = list(
-        dict.fromkeys([*found.hits, *(_by_meaning(work, found) if by_meaning else ())])
-    )
-    finalists = _reranked(work, candidates)[:_FINALISTS]
-    lacking = {
-        path: _lacking(work, found, path) for path in {each.passage.path for each in finalists}
-    }
-    evidence = [
-        Evidence(each.passage, each.score - _LACKING_SUBJECT * lacking[each.passage.path])
-        for each in finalists
-    ]
-    return found, sorted(evidence, key=lambda each: -each.score)
+def gather(work: Work, paths: Sequence[Path]) -> tuple[Shelf, list[Evidence]]:
+    """What was read, and the best few passages, best first. Each has just been seen in its file."""
+    shelf = shelve(work, paths)
+    _fetch_extractor(work)
+    evidence = _search(work, shelf)
+    is_sure = evidence and evidence[0].score >= SURELY
+    if not is_sure and any(e.need in ("pictures", "vectors") for e in shelf.entries.values()):
+        shelf.catch_up("pictures", shelf.needing("pictures"), _SECONDS_FOR_PICTURES)
+        evidence = _search(work, shelf, _SECONDS_FOR_MEANING)
+    return shelf, evidence
 
 
-def glance(work: Work) -> tuple[Search, list[Evidence]]:
-    """A look that nobody asked for, and so a quick one: by words, and only among few files."""
-    files = work.workspace.files()
-    return gather(work, files if len(files) <= _FEW_FILES else [], by_meaning=False)
+def glance(work: Work) -> tuple[Shelf, list[Evidence]]:
+    """A look that nobody asked for, and so a quick one."""
+    shelf = Shelf(work, work.workspace.files())
+    shelf.catch_up("text", shelf.needing("text"), _SECONDS_FOR_A_GLANCE)
+    return shelf, _search(work, shelf, floor=_WORTH_A_GLANCE)
 
 
-def narrowed(work: Work, passage: Passage) -> Passage:
-    """Of a list, or of sentences that stand one to a line, the one that answers."""
-    lines = passage.text.splitlines()
-    is_item = re.compile(r"\s*(?:[-*•]|\d+[.)]|[\w ]+:) |[A-Z].*[.!?]\s*$").match
-    if len(lines) < 3 or not all(map(is_item, lines)):
-        return passage
-    best, second, *_ = _reranked(work, [replace(passage, text=line.strip()) for line in lines])
-    return best.passage if best.score - second.score > 2 else passage
-
-
-def _reporting(work: Work, paths: Sequence[Path]) -> Iterator[Path]:
-    for number, path in enumerate(paths):
+def _search(
+    work: Work, shelf: Shelf, seconds: float | None = None, floor: float = float("-inf")
+) -> list[Evidence]:
+    if not shelf.count:
+        return []
+    resources, query = work.resources, Query(shelf, work.words)
+    query.embed_likeliest(seconds)
+    question = Question(work.words, query.holders, resources.embedder)
+    hits = query.hits(question.vector, _CANDIDATES)
+    scores = resources.reranker.score(work.words, [each.lead + each.passage.text for each in hits])
+    ranked = sorted(zip(hits, scores, strict=True), key=lambda pair: -pair[1])
+    evidence: list[Evidence] = []
+    for hit, relevance in ranked:
+        if relevance < floor or not _is_worth_reading(hit, ranked[0][1] - relevance, evidence):
+            continue
         if work.step.cancelled():
             raise Cancelled
-        if number and number % _FILES_BETWEEN_REPORTS == 0:
-            work.step.show(Live("Reading your files", fraction=number / len(paths)))
-        yield path
+        if shelf.holds(hit.passage):
+            evidence.append(_read(work, question, hit, relevance))
+    return sorted(evidence, key=lambda each: -each.standing)
 
 
-def _by_meaning(work: Work, found: Search) -> list[Passage]:
-    """Passages that answer in other words, sought in the likeliest files first."""
-    likely = {hit.path: place for place, hit in reversed(list(enumerate(found.hits)))}
-    prose = [each for each in found.passages if each.path.suffix.lower() not in TABLES]
-    pool = sorted(prose, key=lambda each: likely.get(each.path, _BY_WORDS))[:_MOST_TO_EMBED]
-    vectors = work.resources.embedder.embed([work.words, *map(_in_context, pool)])
-    nearest = (-(vectors[1:] @ vectors[0])).argsort(kind="stable")[:_BY_MEANING]
-    return [pool[index] for index in nearest]
+def _is_worth_reading(hit: Hit, gap: float, so_far: Sequence[Evidence]) -> bool:
+    """Beyond the first few, only another file's like answer: it may be another person's."""
+    if len(so_far) < _FINALISTS:
+        return not so_far or gap < _FINALIST_GAP
+    is_rival = gap < _RIVAL_GAP and all(each.hit.file != hit.file for each in so_far)
+    answering = {each.hit.file for each in so_far if each.score > 0}
+    return is_rival and len(answering) > 1 and len(so_far) < _MOST_RIVALS
 
 
-def _reranked(work: Work, passages: Sequence[Passage]) -> list[Evidence]:
-    scores = work.resources.reranker.score(work.words, [_in_context(each) for each in passages])
-    return sorted(map(Evidence, passages, scores), key=lambda each: -each.score)
+def _read(work: Work, question: Question, hit: Hit, relevance: float) -> Evidence:
+    span = None
+    if local_folder(EXTRACTOR):
+        span = work.resources.extractor.find(question.text, hit.passage.text, hit.lead)
+    return Evidence(hit, relevance, span, question.odds(hit, relevance, span))
 
 
-def _lacking(work: Work, found: Search, path: Path) -> int:
-    """How many of the question's subjects the document has no word or synonym for.
+def _fetch_extractor(work: Work) -> None:
+    """Only look-up needs it, and can do without."""
 
-    The reranker alone takes any date of expiry for the answer to "When does my visa expire?".
-    """
-    own = [each for each in found.passages if each.path == path]
-    vocabulary = list(dict.fromkeys(terms(" ".join([*path.parts[-2:], *map(_in_context, own)]))))
-    asked = [word for word in telling(work.words) if word not in _FRAMING and len(word) > 2]
-    absent = [word for word in asked if not is_form_among(word, vocabulary)]
-    if not absent:
-        return 0
-    words = [word for word in vocabulary if word.isalpha()][:_LONGEST_VOCABULARY]
-    vectors = work.resources.embedder.embed([*absent, *words])
-    likeness = vectors[: len(absent)] @ vectors[len(absent) :].T
-    lacking = int((likeness.max(axis=1, initial=0) < _SYNONYM).sum())
-    # A long question is bound to hold some word that its answer does not.
-    return max(lacking - (len(asked) - lacking >= _ENOUGH_SUBJECTS), 0)
+    def report(message: str, fraction: float | None) -> None:
+        work.step.show(Live(message, fraction=fraction))
 
-
-def _in_context(passage: Passage) -> str:
-    title = re.sub(r"[\W_]+", " ", passage.path.stem)
-    return ". ".join(filter(None, [title, passage.heading, passage.text]))
+    try:
+        fetch([EXTRACTOR], report, work.step.cancelled)
+    except SaysoError:
+        work.step.tell(
+            "The model that checks answers could not be downloaded, so this look-up is less exact. "
+            "The next one will try again."
+        )

@@ -2,19 +2,25 @@
 
 import heapq
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 
 from sayso.agent.shelf import Shelf
+from sayso.agent.wording import is_form_among, terms
 from sayso.store.index import file_of, key_of
 from sayso.tools import indexing
 from sayso.tools.documents import Passage
+from sayso.tools.documents.pieces import is_row
 from sayso.tools.search import query_words
 
 _POOL = 150
+_OPENING = 6
+_NAME = regex.compile(r"\p{Lu}[\w'’-]+(?: (?:& )?\p{Lu}[\w'’-]+){1,4}")
 _WORDS, _MEANING, _FILE = 0.3, 1.0, 0.5
 _LIKELY_FILES = 4
 _SECONDS_FOR_LIKELY_FILES = 1.0
@@ -25,19 +31,16 @@ _FEW_PASSAGES = 600
 class Hit:
     passage: Passage
     file: int
-    title: str
-    likeness: float
-    """To the question, in meaning."""
-    score: float
-
-    @property
-    def in_context(self) -> str:
-        return indexing.in_context(self.title, self.passage)
+    opening: tuple[Passage, ...]
+    """The first few of its file."""
+    lead: str
+    """What to read ahead of the passage, so that it makes sense alone."""
 
 
 class Query:
     def __init__(self, shelf: Shelf, text: str) -> None:
         self._shelf = shelf
+        self._terms = terms(text)
         files = shelf.entries.keys()
         self.holders = {word: shelf.index.holding(word) & files for word in query_words(text)}
         """For each of its words, the files that have it."""
@@ -79,7 +82,7 @@ class Query:
             for key in by_words | by_meaning
         }
         best = heapq.nlargest(most, scores, scores.__getitem__)
-        hits = (self._hit(key, by_meaning.get(key, usual), scores[key]) for key in best)
+        hits = (self._hit(key) for key in best)
         return [hit for hit in hits if hit]
 
     def _by_meaning(
@@ -99,12 +102,24 @@ class Query:
         kept[np.argsort(-(_MEANING * likeness + _FILE * fits))[:_POOL]] = True
         return dict(zip(keys[kept].tolist(), likeness[kept].tolist(), strict=True))
 
-    def _hit(self, key: int, likeness: float, score: float) -> Hit | None:
+    def _hit(self, key: int) -> Hit | None:
         index, entry = self._shelf.index, self._shelf.entries[file_of(key)]
-        place = key - key_of(entry.id, 0)
-        found = [
-            each for at in (0, place) for each in indexing.stored_passages(index, entry, at, 1)
-        ]
-        if len(found) < 2:  # It has just been erased.
+        opening = indexing.stored_passages(index, entry, 0, _OPENING)
+        found = indexing.stored_passages(index, entry, key - key_of(entry.id, 0), 1)
+        if not (found and opening):  # It has just been erased.
             return None
-        return Hit(found[1], entry.id, indexing.title_of(found[0]), likeness, score)
+        return Hit(found[0], entry.id, tuple(opening), self._lead(found[0], opening))
+
+    def _lead(self, passage: Passage, opening: Sequence[Passage]) -> str:
+        """Its title and heading, and any name in the letterhead that the question refers to."""
+        title = indexing.title_of(opening[0])
+        earlier = [each.text for each in takewhile(lambda each: each != passage, opening)]
+        names = [name for text in earlier if not is_row(text) for name in _NAME.findall(text)]
+        known, added = terms(indexing.in_context(title, passage)), []
+        for name in (passage.path.parent.name, *names):
+            wanted = [word for word in self._terms if not is_form_among(word, known)]
+            if any(is_form_among(word, terms(name)) for word in wanted):
+                known += terms(name)
+                added.append(name)
+        whole = indexing.in_context(". ".join([title, *added]), passage)
+        return whole.removesuffix(passage.text)

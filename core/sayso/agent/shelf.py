@@ -5,26 +5,25 @@ import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sayso.agent.wording import escaped, terms
 from sayso.agent.work import Work
 from sayso.errors import Cancelled, SaysoError
 from sayso.events import Citation
-from sayso.store.index import Entry, Need
+from sayso.store.index import Entry, Need, file_of
 from sayso.store.live import Live
 from sayso.tools import indexing
 from sayso.tools.documents import Passage, document_bytes
+from sayso.tools.search import query_words
 from sayso.tools.wording import counted, listed
 
-SECONDS_FOR_TEXT = 20.0
+_SECONDS_FOR_TEXT = 20.0
 _SECONDS_FOR_PICTURES = 15.0
 _FEW_PICTURES = 8
 _SECONDS_BETWEEN_REPORTS = 0.25
 _MOST_NAMED, _MOST_EXPLAINED = 8, 500
-_ACTIVITIES: dict[Need, str] = {
-    "text": "Reading your files",
-    "pictures": "Reading scans and photos",
-    "vectors": "Indexing your files by meaning",
-}
 
 
 class Shelf:
@@ -39,6 +38,11 @@ class Shelf:
                 raise Cancelled
 
         self.entries = {each.id: each for each in indexing.rescan(self.index, paths, check)}
+
+    @property
+    def count(self) -> int:
+        """Of the files that were read."""
+        return sum(each.passages > 0 for each in self.entries.values())
 
     @property
     def read(self) -> list[Path]:
@@ -60,16 +64,26 @@ class Shelf:
         self._work.note_sources([path])
         return indexing.stored_passages(self.index, entry)
 
-    def needing(self, *needs: Need) -> list[Entry]:
-        """The likeliest to bear on the request come first, and then the quickest to read."""
+    def matching(self, text: str, most: int) -> list[Passage]:
+        """By their words alone, the best first."""
+        keys = self.index.matching(query_words(text), self.entries.keys(), most)
+        return [
+            Passage(Path(self.entries[file_of(key)].path), *row)
+            for key in keys
+            for row in self.index.rows(key, 1)
+        ]
+
+    def needing(self, *needs: Need, named: bool = False) -> list[Entry]:
+        """Those that the request names come first, or alone, and then the quickest to read."""
         asked = set(terms(self._work.words))
 
         def order(entry: Entry) -> tuple[int, bool, int]:
-            name = " ".join(Path(entry.path).parts[-2:])
-            is_photo = not entry.path.lower().endswith(".pdf") and entry.need == "pictures"
-            return -len(asked.intersection(terms(name))), is_photo, indexing.size_of(entry)
+            path = Path(entry.path)
+            shared = asked.intersection(terms(f"{path.parent.name} {path.stem}"))
+            return -len(shared), indexing.is_no_document(path), indexing.size_of(entry)
 
-        return sorted((each for each in self.entries.values() if each.need in needs), key=order)
+        orders = {each: order(each) for each in self.entries.values() if each.need in needs}
+        return sorted((e for e in orders if orders[e][0] or not named), key=orders.__getitem__)
 
     def catch_up(self, stage: Need, entries: Sequence[Entry], seconds: float | None) -> None:
         """Take these files through one stage, in order, for as long as the user can wait."""
@@ -80,11 +94,11 @@ class Shelf:
                 if step.cancelled():
                     raise Cancelled
                 now = time.monotonic()
-                share = 0.0 if seconds is None else (now - began) / seconds if seconds else 1.0
+                share = 0.0 if seconds is None else (now - began) / seconds
                 if share >= 1:
                     return
                 if now - shown >= _SECONDS_BETWEEN_REPORTS:
-                    activity = f"{_ACTIVITIES[stage]}: {done:,} of {len(entries):,}"
+                    activity = indexing.activity(stage, done, len(entries))
                     step.show(Live(activity, fraction=max(done / len(entries), share)))
                     shown = now
                 entry = self.entries[entry.id] = indexing.advance(self.index, entry, self._embed)
@@ -108,7 +122,7 @@ class Shelf:
         """For a reply, in Markdown."""
         waiting = [each for each in self.entries.values() if each.need in ("text", "pictures")]
         faulty = [each for each in self.entries.values() if each.problem]
-        said = f"I read {counted(sum(bool(e.passages) for e in self.entries.values()), 'file')}."
+        said = f"I read {counted(self.count, 'file')}."
         if faulty:
             said += f" I could not read {self._named(faulty)}."
         if waiting:
@@ -130,18 +144,18 @@ class Shelf:
         names = [self._work.name(path) for path in paths[:_MOST_NAMED]]
         return listed([*names, *map(str, paths[_MOST_NAMED:])], _MOST_NAMED)
 
-    @property
-    def _embed(self) -> indexing.Embed:
-        return lambda texts: self._work.resources.embedder.embed(texts)
+    def _embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        return self._work.resources.embedder.embed(texts)
 
 
 def shelve(work: Work, paths: Iterable[Path], *, patient: bool = False) -> Shelf:
     """Read what is new or changed. Unless `patient`, only as much as is worth waiting for."""
     shelf = Shelf(work, list(paths))
-    shelf.catch_up("text", shelf.needing("text", "retry"), None if patient else SECONDS_FOR_TEXT)
+    shelf.catch_up("text", shelf.needing("text", "retry"), None if patient else _SECONDS_FOR_TEXT)
     pictures = shelf.needing("pictures")
-    if patient or len(pictures) <= _FEW_PICTURES:
-        shelf.catch_up("pictures", pictures, None if patient else _SECONDS_FOR_PICTURES)
+    if not patient and len(pictures) > _FEW_PICTURES:
+        pictures = shelf.needing("pictures", named=True)
+    shelf.catch_up("pictures", pictures, None if patient else _SECONDS_FOR_PICTURES)
     return shelf
 
 

@@ -1,7 +1,7 @@
 """Which one, when some words fit several files or folders, or fit none exactly."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -11,10 +11,23 @@ from sayso.agent.work import Work
 from sayso.events import Decision, Option
 from sayso.tools.wording import quoted
 
-SUPERLATIVE = re.compile(
-    r"\b(?:latest|most recent|earliest|(?:new|old|bigg|larg|small|short|long)(?:est|er))\b", re.I
-)
+_ORDERS: dict[str, Callable[[Path], float]] = {
+    "(?:bigg|larg|long)(?:est|er)": lambda path: -path.stat().st_size,
+    "(?:small|short)(?:est|er)": lambda path: path.stat().st_size,
+    "new(?:est|er)|latest|most recent": lambda path: -path.stat().st_mtime,
+    "old(?:est|er)|earliest": lambda path: path.stat().st_mtime,
+}
+SUPERLATIVE = re.compile(rf"\b(?:{'|'.join(_ORDERS)})\b", re.IGNORECASE)
 _MOST_GUESSES = 8
+
+
+def order_in(phrase: str) -> tuple[str, Callable[[Path], float] | None]:
+    """The phrase without a word such as "newest", and the key that sorts files as it asks."""
+    for words, key in _ORDERS.items():
+        rest, count = re.subn(rf"(?i)\b(?:{words})\b(?! than)", "", phrase)
+        if count:
+            return rest, key
+    return phrase, None
 
 
 def among(work: Work, phrase: str, paths: Sequence[Path]) -> Path | str:

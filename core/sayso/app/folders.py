@@ -5,8 +5,13 @@ from pathlib import Path
 
 from sayso.app.tasks import PathLike, existing_folder
 from sayso.assets import asset
+from sayso.events import Citation
 from sayso.store import Store, erasing
 from sayso.store.erasing import Loss
+from sayso.tools.sources import Source, source_of
+from sayso.workers.jobs import Job
+
+__all__ = ["Folders", "Source"]
 
 
 class Folders:
@@ -33,6 +38,14 @@ class Folders:
             )
             partial.rename(copy)
         return self.grant(copy)
+
+    def index(self) -> Job:
+        """Read all of them ahead of any question. The job's result has `read` and `skipped`."""
+        return Job("index", self._store.home, {})
+
+    def source(self, citation: Citation) -> Source:
+        """The text around a citation's quote. It reads the file, and so may take a moment."""
+        return source_of(self._store.index, citation)
 
     def loss_from_revoking(self, folder: PathLike) -> Loss:
         return erasing.loss_from_folder(self._store, Path(folder).expanduser().resolve())

@@ -28,7 +28,8 @@ class Entry:
 FALLBACK = "HuggingFaceTB/SmolLM2-360M-Instruct"
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
-EXTRACTOR = "deepset/tinyroberta-squad2"
+EXTRACTOR = "deepset/roberta-base-squad2"
+"""Look-up fetches this one when it is first wanted, and can do without it."""
 
 LANGUAGE_MODELS = (  # Best first.
     Entry("Qwen/Qwen3-8B", "Qwen3 8B", 16_400_000_000, "Apache-2.0", 8.2e9),

@@ -1,4 +1,4 @@
-"""BERT models: two small ones that match text by meaning, and any whose every layer is wanted.
+"""BERT models: three that find and read passages, and any whose every layer is wanted.
 
 They run on torch alone, because importing transformers would add seconds to every command.
 """
@@ -6,6 +6,7 @@ They run on torch alone, because importing transformers would add seconds to eve
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ import torch.nn.functional as F
 from numpy.typing import NDArray
 from safetensors.torch import load_file
 from tokenizers import Encoding, Tokenizer
+from tokenizers.models import BPE
+from tokenizers.pre_tokenizers import ByteLevel
+from tokenizers.processors import RobertaProcessing
 
 from sayso.models.backends import int8
 from sayso.models.catalogue import EMBEDDER, EXTRACTOR, RERANKER
@@ -23,6 +27,8 @@ from sayso.models.files import WEIGHTS, read_json
 
 _TOKENS_A_BATCH = 1024
 _LONGEST_ANSWER = 40
+_HOPELESS = 30.0
+_WORDS = "embeddings.word_embeddings.weight"
 _POSITIONS = "embeddings.position_embeddings.weight"
 
 
@@ -38,19 +44,34 @@ class Embedder:
             vectors[rows] = F.normalize((states * mask[..., None]).sum(1))
         return vectors.numpy()
 
+    @torch.inference_mode()
+    def embed_words(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """Rougher unit vectors, in a space of their own, at the cost of looking them up."""
+        table = self._bert.weights[_WORDS]
+        vectors = torch.zeros(len(words), self._bert.width)
+        for row, word in enumerate(words):
+            if ids := self._bert.tokenizer.encode(_encodable(word), add_special_tokens=False).ids:
+                vectors[row] = table[ids].mean(0) - self._mean_word
+        return F.normalize(vectors).numpy()
+
+    @cached_property
+    def _mean_word(self) -> torch.Tensor:
+        return self._bert.weights[_WORDS].mean(0)
+
 
 class Reranker:
     def __init__(self, name: str = RERANKER) -> None:
-        self._bert = Bert(name, max_tokens=512)
+        self._pairs = _Pairs(name, max_tokens=512)
 
     @torch.inference_mode()
     def score(self, query: str, passages: Sequence[str]) -> list[float]:
         """How well each passage answers the query, as a logit, from the pair's first 512 tokens."""
-        bert, scores = self._bert, torch.empty(len(passages))
-        for rows, states, _ in bert.read([(_encodable(query), _encodable(p)) for p in passages]):
-            pooled = bert.linear("pooler.dense", states[:, 0]).tanh()
-            scores[rows] = bert.linear("classifier", pooled)[:, 0]
-        return scores.tolist()
+        bert, scores = self._pairs, []
+        with between_passes():
+            for passage in passages:
+                pooled = bert.linear("pooler.dense", bert.read(query, passage)[1][0]).tanh()
+                scores.append(float(bert.linear("classifier", pooled)))
+        return scores
 
 
 class Span(NamedTuple):
@@ -64,28 +85,24 @@ class Extractor:
     """Points at the words that answer a question. It has also learnt that there may be none."""
 
     def __init__(self, name: str = EXTRACTOR) -> None:
-        self._bert = Bert(name, max_tokens=384)
+        self._pairs = _Pairs(name, max_tokens=384)
 
     @torch.inference_mode()
-    def find(self, question: str, texts: Sequence[str]) -> list[Span]:
-        bert, spans = self._bert, {}
-        pairs = [(_encodable(question), _encodable(text)) for text in texts]
-        encodings = bert.tokenizer.encode_batch(pairs)
-        for rows, states, _ in bert.read(pairs):
-            for row, logits in zip(rows, bert.linear("qa_outputs", states), strict=True):
-                spans[row] = _best_span(encodings[row], logits)
-        return [spans[row] for row in range(len(texts))]
-
-
-def _best_span(encoding: Encoding, logits: torch.Tensor) -> Span:
-    own = [at for at, side in enumerate(encoding.sequence_ids) if side == 1]
-    if not own:
-        return Span(0, 0, -torch.inf)
-    sums = logits[own, 0, None] + logits[own, 1]
-    is_span = torch.ones_like(sums).bool().triu().tril(_LONGEST_ANSWER)
-    first, last = divmod(int(sums.where(is_span, -torch.inf).argmax()), len(own))
-    margin = float(sums[first, last] - logits[0].sum())
-    return Span(encoding.offsets[own[first]][0], encoding.offsets[own[last]][1], margin)
+    def find(self, question: str, text: str, lead: str = "") -> Span:
+        """`lead` is read ahead of the text, such as its title, but is never the answer."""
+        with between_passes():
+            encoding, states = self._pairs.read(question, lead + text)
+            logits = self._pairs.linear("qa_outputs", states)
+        places = enumerate(zip(encoding.sequence_ids, encoding.offsets, strict=True))
+        own = {at: span for at, (side, span) in places if side == 1 and span[0] >= len(lead)}
+        if not own:
+            return Span(0, 0, -_HOPELESS)
+        tokens, spans = list(own), list(own.values())
+        sums = logits[tokens, 0, None] + logits[tokens, 1]
+        is_span = torch.ones_like(sums).bool().triu().tril(_LONGEST_ANSWER)
+        first, last = divmod(int(sums.where(is_span, -torch.inf).argmax()), len(tokens))
+        margin = float(sums[first, last] - logits[0].sum())
+        return Span(spans[first][0] - len(lead), spans[last][1] - len(lead), margin)
 
 
 class _Layers:
@@ -106,7 +123,7 @@ class _Layers:
 
     def _embedded(self, ids: torch.Tensor, types: torch.Tensor) -> torch.Tensor:
         return (
-            self.weights["embeddings.word_embeddings.weight"][ids]
+            self.weights[_WORDS][ids]
             + self.weights["embeddings.token_type_embeddings.weight"][types]
             + self.weights[_POSITIONS][: ids.shape[-1]]
         )
@@ -161,23 +178,33 @@ class FrozenBert(_Layers):
             # Copies, so that the mapped file is let go.
             self.weights = {k: v.clone() for k, v in self.weights.items() if "encoder." not in k}
 
-    def states(self, ids: Sequence[int]) -> torch.Tensor:
+    def states(self, ids: Sequence[int], types: Sequence[int] = ()) -> torch.Tensor:
         """By layer and token."""
         tokens = torch.tensor(ids)
-        embedded = self._embedded(tokens, torch.zeros_like(tokens))
+        embedded = self._embedded(
+            tokens, torch.tensor(types) if types else torch.zeros_like(tokens)
+        )
         if self._int8:
             return self._int8(embedded)
         return torch.cat(list(self._layers(embedded[None], torch.ones(1, len(ids)).bool())))
+
+
+class _Pairs(FrozenBert):
+    def __init__(self, name: str, max_tokens: int) -> None:
+        folder = require_folder(name)
+        super().__init__(folder)
+        self._tokenizer = _tokenizer(folder, max_tokens)
+
+    def read(self, first: str, second: str) -> tuple[Encoding, torch.Tensor]:
+        encoding = self._tokenizer.encode(_encodable(first), _encodable(second))
+        return encoding, self.states(encoding.ids, encoding.type_ids)[-1]
 
 
 class Bert(_Layers):
     def __init__(self, name: str, max_tokens: int) -> None:
         folder = require_folder(name)
         super().__init__(folder)
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.tokenizer.no_padding()
-        self.tokenizer.enable_truncation(max_tokens)
-        self.tokenizer.encode_special_tokens = True
+        self.tokenizer = _tokenizer(folder, max_tokens)
 
     def read(
         self, inputs: list[str] | list[tuple[str, str]]
@@ -193,6 +220,19 @@ class Bert(_Layers):
             ids = torch.tensor([each.ids for each in batch])
             types = torch.tensor([each.type_ids for each in batch])
             yield rows, self.forward(ids, types, mask), mask
+
+
+def _tokenizer(folder: Path, max_tokens: int) -> Tokenizer:
+    if (folder / "tokenizer.json").exists():
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    else:  # RoBERTa's is published in an older form.
+        tokenizer = Tokenizer(BPE.from_file(str(folder / "vocab.json"), str(folder / "merges.txt")))
+        tokenizer.pre_tokenizer = ByteLevel(add_prefix_space=False)
+        tokenizer.post_processor = RobertaProcessing(("</s>", 2), ("<s>", 0), True, False)
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(max_tokens)
+    tokenizer.encode_special_tokens = True
+    return tokenizer
 
 
 def _batches(lengths: list[int]) -> Iterator[list[int]]:

@@ -160,7 +160,8 @@ class Index:
 
     def rows(self, first: int, count: int) -> list[Row]:
         sql = "SELECT page, text, heading, scanned FROM passages WHERE key >= ? AND key < ?"
-        return [Row(*row[:3], bool(row[3])) for row in self._db.rows(sql, first, first + count)]
+        rows = self._db.rows(sql, first, first + count)
+        return [Row(page, text, heading, bool(scanned)) for page, text, heading, scanned in rows]
 
     def vectors(self, files: Collection[int]) -> Iterator[tuple[int, bytes]]:
         """Runs of vectors, each with its first key."""

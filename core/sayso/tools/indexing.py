@@ -33,6 +33,12 @@ VECTOR_SCALE = 256
 _PASSAGES_AT_ONCE = 48
 _ROWS_BY_MEANING = 200
 _TITLE_WORDS = 12
+_STAGES: tuple[Need, ...] = ("text", "vectors", "pictures", "vectors")
+_ACTIVITIES: dict[Need, str] = {
+    "text": "Reading your files",
+    "pictures": "Reading scans and photos",
+    "vectors": "Indexing your files by meaning",
+}
 
 
 def rescan(index: Index, paths: Sequence[Path], check: Callable[[], None]) -> list[Entry]:
@@ -84,17 +90,21 @@ def advance(index: Index, entry: Entry, embed: Embed) -> Entry:
     return replace(entry, need="", passages=0, problem=f"{path.name} changed while it was read.")
 
 
-def keep_up(index: Index, embed: Embed, stop: Callable[[], bool]) -> Iterator[tuple[int, int]]:
-    """Do all that questions have left undone. Yields how many files are done, and of how many."""
+def keep_up(
+    index: Index, embed: Embed, is_closed: Callable[[Path], bool]
+) -> Iterator[tuple[str, float]]:
+    """Do all that is left undone. Ahead of each piece, yields what it is and how far along."""
     erase_gone(index, [entry.path for entry in index.entries()])
-    for stage in ("text", "vectors", "pictures", "vectors"):
+    for stage in _STAGES:
         waiting = sorted((each for each in index.entries() if each.need == stage), key=size_of)
         for done, entry in enumerate(waiting):
-            while entry.need == stage:
-                if stop():
-                    return
-                yield done, len(waiting)
+            while entry.need == stage and not is_closed(Path(entry.path)):
+                yield activity(stage, done, len(waiting)), done / len(waiting)
                 entry = advance(index, entry, embed)
+
+
+def activity(stage: Need, done: int, total: int) -> str:
+    return f"{_ACTIVITIES[stage]}: {done:,} of {total:,}"
 
 
 def is_no_document(path: Path) -> bool:

@@ -1,15 +1,12 @@
-"""Ranks the passages of some files against a question. The index lives only in memory."""
+"""Ranks passages that are at hand against a question, by their words."""
 
 import contextlib
 import re
 import sqlite3
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Sequence
 
-from sayso.errors import SaysoError
 from sayso.store.index import TOKENIZER, indexable
-from sayso.tools.documents import Passage, passages, read_document
+from sayso.tools.documents import Passage
 
 _MOST_WORDS = 64
 _COMMON = frozenset(
@@ -18,32 +15,6 @@ _COMMON = frozenset(
     this to was we were what when where which who whom whose why will with would you your
     """.split()  # noqa: SIM905
 )
-
-
-@dataclass(frozen=True)
-class Search:
-    hits: list[Passage]
-    """The best first."""
-    passages: list[Passage]
-    read: list[Path]
-    skipped: list[tuple[Path, str]]
-    """Files that were not read, or not wholly, each with the reason."""
-
-
-def search(paths: Iterable[Path], query: str, limit: int = 10) -> Search:
-    found: list[Passage] = []
-    read: list[Path] = []
-    skipped: list[tuple[Path, str]] = []
-    for path in paths:
-        try:
-            document = read_document(path)
-        except SaysoError as error:
-            skipped.append((path, str(error)))
-        else:
-            read.append(path)
-            found.extend(passages(document))
-            skipped.extend((path, note) for note in document.notes)
-    return Search(rank(found, query, limit), found, read, skipped)
 
 
 def rank(candidates: Sequence[Passage], query: str, limit: int) -> list[Passage]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from sayso.errors import InputError
-from sayso_desktop.cli.console import printable, say
+from sayso_desktop.cli.console import finish, printable, say
 from sayso_desktop.cli.tasks import Yes
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def register(app: typer.Typer) -> None:
     folders = typer.Typer(help="Grant folders to every task, or revoke them.", no_args_is_help=True)
     folders.command("list")(list_folders)
-    for command in (grant, sample, revoke):
+    for command in (grant, sample, index, revoke):
         folders.command()(command)
     app.add_typer(folders, name="folders")
 
@@ -47,6 +47,17 @@ def sample() -> None:
         print(sayso.folders.grant_sample())
 
 
+def index() -> None:
+    """Read the granted folders now, so that no question has to wait for it."""
+    from sayso.app import Sayso
+
+    with Sayso() as sayso:
+        result = finish(sayso.folders.index())
+    for reason in result["skipped"]:
+        say(reason)
+    print(f"Files read: {result['read']:,}. Skipped: {len(result['skipped']):,}.")
+
+
 def revoke(folder: Path, yes: Yes = False) -> None:
     """Withdraw a folder, and erase what tasks copied from it."""
     from sayso.app import Sayso
@@ -62,6 +73,8 @@ def accept(loss: "Loss", yes: bool) -> None:
     say(f"Text will be erased from: {', '.join(loss.tasks) or 'no task'}.")
     for path in loss.versions:
         say(f"Saved versions of {path} go too, so changes to it cannot be undone.")
+    for rule in loss.rules:
+        say(f"This rule will go: {rule}")
     for adapter in loss.adapters:
         say(f"The adapter {adapter} was trained on this text. It is kept, and may repeat it.")
     if not (yes or (sys.stdin.isatty() and typer.confirm("Erase?", err=True))):

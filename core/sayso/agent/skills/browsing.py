@@ -1,36 +1,29 @@
 """Seeing what is there: listing, finding and showing files."""
 
-import re
-from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+from sayso.agent import which_file
 from sayso.agent.locating import all_of_kind, need_folder, one_file, one_folder, sure_folder
 from sayso.agent.matching import best_matches, telling
 from sayso.agent.pauses import ask
+from sayso.agent.shelf import cite, shelve
 from sayso.agent.wording import block_quote, bullets, escaped, table, terms
 from sayso.agent.work import Result, Work, miss
 from sayso.events import Citation
-from sayso.tools.documents import READABLE
-from sayso.tools.search import rank, search
+from sayso.tools.documents import Passage
+from sayso.tools.search import rank
 from sayso.tools.tables import TABLES, NoTable, read_table
 from sayso.tools.wording import counted, quoted
 
 _MOST_CHARACTERS = 6000
 _MOST_ROWS = 25
-_EXTREMES: dict[str, Callable[[Path], float]] = {
-    "biggest|largest": lambda path: -path.stat().st_size,
-    "smallest": lambda path: path.stat().st_size,
-    "newest|latest|most recent": lambda path: -path.stat().st_mtime,
-    "oldest": lambda path: path.stat().st_mtime,
-}
+_MOST_HITS, _MOST_FOUND = 1000, 15
 
 
 def list_files(work: Work) -> Result:
-    phrase, order = work.argument("source"), None
-    for pattern, key in _EXTREMES.items():
-        if re.search(rf"\b(?:{pattern})\b", phrase, re.IGNORECASE):
-            phrase, order = re.sub(pattern, "", phrase, flags=re.IGNORECASE), key
+    phrase, order = which_file.order_in(work.argument("source"))
     if not phrase and not work.workspace.attachments:
         need_folder(work)
     folder = sure_folder(work, phrase)
@@ -65,27 +58,36 @@ def find(work: Work) -> Result:
     workspace = work.workspace
     files = workspace.files(sure_folder(work, work.argument("source")))
     by_name = best_matches(wanted, files, workspace.folders, work.resources.embedder)
-    found = search([path for path in files if path.suffix.lower() in READABLE], wanted, 300)
-    places = {path: "" for path in by_name.paths if by_name.sure}
-    words = telling(wanted)
-    for hit in found.hits:
-        if all(rank([hit], word, 1) for word in words):
-            places.setdefault(hit.path, f": {quoted(hit.text, 140)}")
+    shelf, words = shelve(work, files), telling(wanted)
+    places: dict[Path, Passage | None] = dict.fromkeys(by_name.paths if by_name.sure else ())
+    for hit in shelf.matching(wanted, _MOST_HITS):
+        if hit.path not in places and all(rank([hit], word, 1) for word in words):
+            places[hit.path] = hit
     if not places and not by_name.paths:
-        return miss(
-            escaped(f"I found nothing like {quoted(wanted)} in {counted(len(files), 'file')}.")
-        )
+        nothing = miss(f"{escaped(f'I found nothing like {quoted(wanted)}.')} {shelf.coverage()}")
+        return replace(nothing, detail=shelf.reasons())
     opening = (
         f"I found {counted(len(places), 'file')}:" if places else "Nothing matches. The nearest:"
     )
-    places = places or dict.fromkeys(by_name.paths, "")
-    lines = [f"**{escaped(work.name(path))}**{escaped(quote)}" for path, quote in places.items()]
+    places = places or dict.fromkeys(by_name.paths)
+    lines = [_found_line(work, number, *place) for number, place in enumerate(places.items(), 1)]
     return Result(
         f"Searched {counted(len(files), 'file')}",
-        f"{opening}\n\n{bullets(lines, 15)}",
+        f"{opening}\n\n{bullets(lines, _MOST_FOUND)}\n\n{shelf.coverage()}",
+        detail=shelf.reasons(),
         files=tuple(by_name.paths if by_name.sure else places),
-        citations=tuple(Citation(path=str(path)) for path in list(places)[:5]),
+        citations=tuple(
+            cite(work, hit) if hit else Citation(path=str(path))
+            for path, hit in list(places.items())[:_MOST_FOUND]
+        ),
     )
+
+
+def _found_line(work: Work, number: int, path: Path, hit: Passage | None) -> str:
+    name = f"**{escaped(work.name(path))}**"
+    if hit is None:
+        return name
+    return f"{name}{' (read by OCR)' * hit.scanned}: {escaped(quoted(hit.text, 140))} [{number}]"
 
 
 def read(work: Work) -> Result:

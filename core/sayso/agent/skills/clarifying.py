@@ -3,7 +3,8 @@
 import contextlib
 from dataclasses import replace
 
-from sayso.agent.evidence import ANSWERS, glance, narrowed
+from sayso.agent.answering import MAY_ANSWER
+from sayso.agent.evidence import glance
 from sayso.agent.facets import FACETS, Facet
 from sayso.agent.pauses import numbered, respond
 from sayso.agent.recalling import check_memorable, note_use
@@ -69,11 +70,9 @@ def _is_about(work: Work, item: Item, about: str) -> bool:
 
 def _in_files(work: Work, facet: Facet) -> str:
     query = f"What is my {facet.subject}?" if facet.is_lasting else f"{work.words} {facet.subject}"
-    asking = replace(work, words=query)
-    for each in glance(asking)[1][:1]:
-        passage = narrowed(asking, each.passage)
-        if each.score >= ANSWERS and facet.subject.split()[0] in passage.text.lower():
-            return f"From {work.name(passage.path)}: {passage.text}"
+    for each in glance(replace(work, words=query))[1][:1]:
+        if each.score >= MAY_ANSWER and facet.subject.split()[0] in each.quote.lower():
+            return f"From {work.name(each.passage.path)}: {each.quote}"
     return ""
 
 

@@ -10,12 +10,12 @@ from sayso.agent.matching import FILE_NAME, mentioned
 from sayso.agent.pauses import ask, insist, numbered
 from sayso.agent.records import new_row
 from sayso.agent.routines import Routine
+from sayso.agent.shelf import shelve
 from sayso.agent.wording import escaped, is_form_among, is_pointing, terms
 from sayso.agent.work import Result, Work, miss
 from sayso.events import Decision, Paused
 from sayso.tools import plan_append, plan_append_row, plan_remove_row, plan_replace, plan_set_cell
 from sayso.tools.documents import READABLE
-from sayso.tools.search import search
 from sayso.tools.tables import TABLES, read_table
 from sayso.tools.wording import quoted
 
@@ -137,9 +137,8 @@ def _file_holding(work: Work, text: str, phrase: str) -> Path:
         need_folder(work)
         files = [path for path in work.workspace.files() if path.suffix.lower() in READABLE]
         wanted = set(terms(text))
-        holding = {
-            hit.path for hit in search(files, text, 50).hits if wanted <= set(terms(hit.text))
-        }
+        hits = shelve(work, files).matching(text, 50)
+        holding = {hit.path for hit in hits if wanted <= set(terms(hit.text))}
         if len(holding) == 1 and not mentioned(loose_words(work), files):
             return holding.pop()
     return one_file(work, phrase, suffixes=READABLE)

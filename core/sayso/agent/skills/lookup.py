@@ -6,30 +6,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from sayso.agent import claims
+from sayso.agent.answering import ANSWERS, MAY_ANSWER, ON_THE_SUBJECT, SURELY
 from sayso.agent.composing import compose
-from sayso.agent.evidence import (
-    ANSWERS,
-    MAY_ANSWER,
-    SURELY_ANSWERS,
-    Evidence,
-    gather,
-    glance,
-    narrowed,
-)
+from sayso.agent.evidence import Evidence, gather, glance
 from sayso.agent.locating import NotFound, need_folder, one_file
 from sayso.agent.matching import telling
+from sayso.agent.owners import settle_whose
+from sayso.agent.shelf import Shelf, cite
 from sayso.agent.skills.writing import talk
-from sayso.agent.wording import block_quote, escaped
+from sayso.agent.wording import block_quote, escaped, terms
 from sayso.agent.work import Result, Work, beyond_me
-from sayso.events import Citation, Proposal
-from sayso.tools.documents import READABLE, Document, Page, Passage
-from sayso.tools.search import Search
+from sayso.events import Proposal
+from sayso.tools.documents import PICTURES, READABLE, Document, Page, Passage
 from sayso.tools.tables import TABLES
-from sayso.tools.wording import counted, listed
+from sayso.tools.wording import counted
 
 _CLOSE_SECOND = 1.0
 _QUESTION = re.compile(r"^(?:wh(?:at|en|ere|o|ich)|how)|\?\s*$", re.IGNORECASE)
 _AN_AMOUNT = re.compile(r"\bhow (?:much|many)\b", re.IGNORECASE)
+_BY_OCR = "read by OCR"
 
 
 def look_up(work: Work) -> Result:
@@ -38,89 +34,123 @@ def look_up(work: Work) -> Result:
         has_context = work.last_written or re.search(r"[.!?:]\s+\w", work.words)
         if has_context or work.remote or not need_folder(work, "Answer without my files"):
             return talk(work)
-    found, evidence = gather(work, _scope(work))
-    if not evidence or evidence[0].score < MAY_ANSWER:
-        return talk(work) if work.again else _not_there(work, found)
-    if work.remote or work.again:
-        return _with_help(work, evidence)
-    return _over_rows(work, evidence) or _quoted(work, found, evidence)
+    return _concluded(work, *gather(work, _scope(work)))
 
 
 def answer(work: Work) -> Result:
     """Ordinary talk, unless it is a question that the user's own files plainly answer."""
     is_own = not (work.attachments or work.remote or work.again or work.argument("details"))
     if is_own and _QUESTION.search(work.words) and len(telling(work.words)) > 1:
-        found, evidence = glance(work)
-        if evidence and evidence[0].score > SURELY_ANSWERS:
-            return _quoted(work, found, evidence)
+        shelf, evidence = glance(work)
+        if evidence and evidence[0].score > SURELY:
+            return _concluded(work, shelf, evidence)
     return talk(work)
 
 
 def _scope(work: Work) -> list[Path]:
     if work.request.attachments:
-        return work.attachments
+        return [work.workspace.resolve(path) for path in work.attachments]
     if telling(phrase := work.argument("source")):
         with contextlib.suppress(NotFound):
-            return [one_file(work, phrase, suffixes=READABLE, guess=True)]
+            return [one_file(work, phrase, suffixes=READABLE | PICTURES, guess=True)]
     return work.workspace.files()
+
+
+def _concluded(work: Work, shelf: Shelf, found: list[Evidence]) -> Result:
+    evidence = settle_whose(work, found)
+    if isinstance(evidence, str):
+        return look_up(replace(work, words=f"{work.words.rstrip('? ')}, for {evidence}?"))
+    if work.remote or work.again:
+        if near := [each.passage for each in evidence if each.score > ON_THE_SUBJECT]:
+            return _with_help(work, shelf, near)
+        if work.again:
+            return talk(work)
+    if summed := _over_rows(work, evidence):
+        return summed
+    if shown := _answering(evidence):
+        return _quoted(work, shelf, shown)
+    return _not_there(work, shelf, [each for each in evidence[:1] if each.score > MAY_ANSWER])
+
+
+def _answering(evidence: Sequence[Evidence]) -> list[Evidence]:
+    """The best passage, and any that has as good a claim and says something else."""
+    if wanted := [each for each in evidence if each.is_wanted]:
+        return wanted
+    close = [
+        each
+        for each in evidence
+        if each.score > ANSWERS and each.standing > evidence[0].standing - _CLOSE_SECOND
+    ]
+    by_answer = {tuple(terms(each.answer)): each for each in reversed(close)}
+    return [each for each in close if each in by_answer.values()][:3]
 
 
 def _over_rows(work: Work, evidence: list[Evidence]) -> Result | None:
     """An amount that is spread over rows of a table is a sum, and one row would mislead."""
-    paths = {each.passage.path for each in evidence if each.score > evidence[0].score - 3}
-    path = evidence[0].passage.path
-    if paths != {path} or path.suffix.lower() not in TABLES or not _AN_AMOUNT.search(work.words):
+    close = [each for each in evidence if each.relevance > evidence[0].relevance - 3]
+    paths = {each.passage.path for each in close}
+    if len(close) < 2 or len(paths) > 1 or not _AN_AMOUNT.search(work.words):
+        return None
+    path = paths.pop()
+    if path.suffix.lower() not in TABLES or evidence[0].score < MAY_ANSWER:
         return None
     adding = Proposal(tool="query_table", request=work.words, arguments={"source": work.name(path)})
     return Result("Found it in a table", then=(adding,))
 
 
-def _quoted(work: Work, found: Search, evidence: list[Evidence]) -> Result:
-    best = evidence[0].score
-    floor = max(best - _CLOSE_SECOND, MAY_ANSWER)
-    shown = [narrowed(work, each.passage) for each in evidence[:2] if each.score >= floor]
-    parts = [f"{_place(work, each)}:\n\n{block_quote(each.text)}" for each in shown]
-    if best < ANSWERS:
-        parts.insert(0, "I did not find a clear answer in your files. This comes closest.")
+def _quoted(work: Work, shelf: Shelf, shown: Sequence[Evidence]) -> Result:
+    unread = sum(each.need in ("text", "pictures") for each in shelf.entries.values())
     return Result(
-        f"Searched {counted(len(found.read), 'file')}",
-        "\n\n".join(parts),
-        detail=_skipped(work, found),
-        files=(shown[0].path,),
-        value=shown[0].text.lstrip("-*• "),
-        citations=_citations(shown),
+        f"Searched {counted(shelf.count, 'file')}",
+        _quotations(work, shown),
+        detail=shelf.reasons(),
+        files=(shown[0].passage.path,),
+        value=shown[0].quote.lstrip("-*• "),
+        citations=tuple(cite(work, each.passage, each.quote) for each in shown),
+        notes=(f"I have not yet read {counted(unread, 'file')}, which may say more.",)
+        * (unread > 0),
     )
 
 
-def _with_help(work: Work, evidence: list[Evidence]) -> Result:
-    shown = [each.passage for each in evidence if each.score >= MAY_ANSWER]
-    work.note_sources(each.path for each in shown)
-    documents = [Document(each.path, (Page(each.page, each.text),)) for each in shown]
-    return replace(compose(work, "look_up", documents), citations=_citations(shown))
-
-
-def _not_there(work: Work, found: Search) -> Result:
-    if not found.read and len(found.skipped) == 1:
-        work.read(found.skipped[0][0])  # Raises the error that names the cause.
-    reply = f"I did not find that in the {counted(len(found.read), 'file')} that I read."
-    if names := list(dict.fromkeys(work.name(path) for path, _ in found.skipped[:50])):
-        reply += f" I could not read all of {listed(names, 5)}."
+def _with_help(work: Work, shelf: Shelf, passages: Sequence[Passage]) -> Result:
+    """A language model answers, and only what the passages bear out is kept."""
+    work.note_sources(each.path for each in passages)
+    documents = [Document(each.path, (Page(each.page, each.text),)) for each in passages]
+    result = compose(work, "look_up", documents)
+    checked = claims.check(result.reply, work.words, passages)
+    if not checked.cited:
+        return _not_there(work, shelf, [])
+    sources = [f"[{n}] {_place(work, each)}" for n, each in enumerate(checked.cited, 1)]
+    cut = f"I left out {counted(checked.left_out, 'sentence')} that the passages do not bear out."
     return replace(
-        beyond_me(work, escaped(reply)), summary="Found nothing", detail=_skipped(work, found)
+        result,
+        reply="\n\n".join([checked.text, "  \n".join(sources)]),
+        citations=tuple(cite(work, each) for each in checked.cited),
+        notes=(*result.notes, *[cut] * (checked.left_out > 0)),
+    )
+
+
+def _not_there(work: Work, shelf: Shelf, nearest: Sequence[Evidence]) -> Result:
+    if not shelf.count and len(skipped := shelf.skipped) == 1 and not shelf.needing("pictures"):
+        work.read(skipped[0][0])  # Raises the error that names the cause.
+    reply = f"I did not find that in your files. {shelf.coverage()}"
+    if nearest:
+        reply += f"\n\nThis comes closest, but may not answer it. {_quotations(work, nearest)}"
+    return replace(
+        beyond_me(work, reply),
+        summary="Found nothing",
+        detail=shelf.reasons(),
+        citations=tuple(cite(work, each.passage, each.quote) for each in nearest),
+    )
+
+
+def _quotations(work: Work, shown: Sequence[Evidence]) -> str:
+    return "\n\n".join(
+        f"From {_place(work, each.passage)} [{number}]:\n\n{block_quote(each.quote)}"
+        for number, each in enumerate(shown, 1)
     )
 
 
 def _place(work: Work, passage: Passage) -> str:
     page = f", page {passage.page}" if passage.page else ""
-    return f"From **{escaped(work.name(passage.path))}**{page}"
-
-
-def _citations(passages: Sequence[Passage]) -> tuple[Citation, ...]:
-    return tuple(
-        Citation(path=str(each.path), page=each.page, quote=each.text) for each in passages
-    )
-
-
-def _skipped(work: Work, found: Search) -> str:
-    work.note_sources(path for path, _ in found.skipped[:50])
-    return "\n".join(reason for _, reason in found.skipped[:50])
+    return f"**{escaped(work.name(passage.path))}**{page}{f' ({_BY_OCR})' * passage.scanned}"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sayso.tools.documents.model import Document, Page
@@ -18,6 +18,9 @@ _NO_SENTENCE_END = re.compile(
     re.IGNORECASE,
 )
 _MARKED_HEADING = re.compile(r"#{1,6}\s+(.+?)[\s#]*")
+_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)]|[\w ]+:) |[A-Z].*[.!?]\s*$")
+_LEAD_IN = re.compile(r"[^\n]{1,120}[?:]")
+_FIGURE = re.compile(r"\s\S*\d{3}")
 _TABLE_ROW = re.compile(r"[^:;\n]{1,60}: [^\n]*?; [^:;\n]{1,60}: ")
 
 Span = tuple[int, int]
@@ -39,18 +42,30 @@ def passages(document: Document) -> list[Passage]:
     unused: Passage | None = None  # A heading with nothing under it is a passage itself.
     guess = not any(page.headings for page in document.pages)
     for page in document.pages:
+        place = Passage(document.path, page.number, "", scanned=page.scanned)
+        lead_in = ""  # A question or a label, which the next paragraph completes.
         for block, title in _blocks(page, guess):
             if title:
                 found.extend([unused] if unused else [])
-                heading = title
-                unused = Passage(document.path, page.number, block, title, page.scanned)
-            else:
-                unused = None
-                found.extend(
-                    Passage(document.path, page.number, piece, heading, page.scanned)
-                    for piece in _pieces(block)
-                )
+                heading, lead_in, unused = title, "", replace(place, text=block, heading=title)
+                continue
+            found.extend([unused] if unused and _FIGURE.search(heading) else [])
+            under = ". ".join(filter(None, [heading, lead_in]))
+            found.extend(replace(place, text=piece, heading=under) for piece in _pieces(block))
+            lead_in, unused = block if _LEAD_IN.fullmatch(block) else "", None
     return [*found, unused] if unused else found
+
+
+def is_row(text: str) -> bool:
+    return bool(_TABLE_ROW.match(text))
+
+
+def item_at(text: str, start: int, end: int) -> str:
+    """Of a list, or of sentences that stand one to a line, the line that holds a span."""
+    lines = text.split("\n")
+    if len(lines) < 3 or not all(map(_ITEM.match, lines)) or "\n" in text[start:end].strip():
+        return text
+    return lines[text.count("\n", 0, start)].strip()
 
 
 def _blocks(page: Page, guess: bool) -> Iterator[tuple[str, str]]:
@@ -60,7 +75,7 @@ def _blocks(page: Page, guess: bool) -> Iterator[tuple[str, str]]:
         held: list[str] = []
         for line in lines:
             title = _title(line.strip(), page, guess and len(lines) == 1)
-            if title or _TABLE_ROW.match(line):
+            if title or is_row(line):
                 if held:
                     yield "\n".join(held), ""
                     held = []
@@ -85,7 +100,7 @@ def _title(line: str, page: Page, guess: bool) -> str:
 
 def _pieces(block: str) -> Iterator[str]:
     start, end, words = 0, 0, 0
-    for first, last in _sentences(block):
+    for first, last in sentences(block):
         count = len(_WORD.findall(block, first, last))
         if words and words + count > WORDS:
             yield block[start:end].strip()
@@ -95,7 +110,7 @@ def _pieces(block: str) -> Iterator[str]:
         yield block[start:end].strip()
 
 
-def _sentences(block: str) -> Iterator[Span]:
+def sentences(block: str) -> Iterator[Span]:
     start = 0
     for gap in _BREAK.finditer(block):
         if not _NO_SENTENCE_END.search(block, max(0, gap.start() - 12), gap.start()):

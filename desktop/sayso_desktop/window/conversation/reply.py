@@ -1,27 +1,36 @@
 """A reply: its text and sources, its versions, and every way to give a view of it."""
 
+import re
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Literal, cast
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QApplication, QGraphicsOpacityEffect, QWidget
 
-from sayso.errors import SaysoError
 from sayso.events import Citation
 from sayso_desktop.window import wording
 from sayso_desktop.window.conversation.timeline import Said, Version
+from sayso_desktop.window.review.source import label_of, open_original
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.theme import glyph_of
 from sayso_desktop.window.theme.scale import XS, S
 from sayso_desktop.window.widgets.controls import Action, Button, Editor, IconButton, pop_up
 from sayso_desktop.window.widgets.labels import Label, Line, set_tip
 from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, frame, refill, row
-from sayso_desktop.window.widgets.opening import open_file
 from sayso_desktop.window.widgets.text import Markdown
 
 Kind = Literal["up", "down", "clear", "edit", "pick", "note"]
+
+_MOST_SOURCES = 6
+_MARK = re.compile(r"(?<!\S)\[(\d{1,6})\](?![(\[])")
+
+
+def _linked(text: str, citations: Sequence[Citation]) -> str:
+    """A mark such as [2] leads to that citation's passage. In a file's text, it is escaped."""
+    quoted = {number for number, each in enumerate(citations, 1) if each.quote}
+    return _MARK.sub(lambda m: rf"[\[{m[1]}\]](cite:{m[1]})" if int(m[1]) in quoted else m[0], text)
 
 
 class ReplyEntry(QWidget):
@@ -33,6 +42,7 @@ class ReplyEntry(QWidget):
         self._undo = undo
         self._index = 0
         self.body = Markdown("Reply")
+        self.body.cited.connect(self._follow_mark)
         self._sources = Flow(gap=XS)
         self._notes = Label(look="small")
         self._form = column()
@@ -110,9 +120,8 @@ class ReplyEntry(QWidget):
     def _draw(self) -> None:
         version, total = self._version, len(self._said.versions)
         reply = version.reply
-        self.body.set_text(version.text)
-        pages = {(each.path, each.page): each for each in reply.citations}.values()
-        refill(self._sources, [*map(self._source, pages), *self._undo_chip(), *self._choose_chip()])
+        self.body.set_text(_linked(version.text, reply.citations))
+        refill(self._sources, [*self._source_chips(), *self._undo_chip(), *self._choose_chip()])
         self._notes.setText("\n".join(f"Your note: {note}" for note in version.notes))
         self._notes.setVisible(bool(version.notes))
         for button, kind in ((self._up, "up"), (self._down, "down")):
@@ -146,19 +155,29 @@ class ReplyEntry(QWidget):
         redo = partial(self._session.sayso.tasks.redo, self._task, reply.id)
         return [Button("Choose myself", partial(self._session.do, redo), "chip", "list-bullets")]
 
+    def _source_chips(self) -> list[QWidget]:
+        """One for each page. Where there are many, the marks in the text lead to the rest."""
+        pages: dict[tuple[str, int | None], Citation] = {}
+        for each in self._version.reply.citations:
+            pages.setdefault((each.path, each.page), each)
+        return [self._source(each) for each in list(pages.values())[:_MOST_SOURCES]]
+
     def _source(self, citation: Citation) -> QWidget:
-        path = Path(citation.path)
-        label = f"{path.name}, page {citation.page}" if citation.page else path.name
-        chip = Button(label, partial(self._open, path), "chip", "file-text")
+        label = label_of(citation)
+        chip = Button(label, partial(self._open, citation), "chip", "file-text")
         chip.setAccessibleName(f"Open {label}")
         set_tip(chip, citation.quote or citation.path)
         return chip
 
-    def _open(self, path: Path) -> None:
-        try:
-            open_file(path)
-        except SaysoError as error:
-            self._session.failed.emit(str(error))
+    def _follow_mark(self, number: int) -> None:
+        if 0 < number <= len(citations := self._version.reply.citations):
+            self._open(citations[number - 1])
+
+    def _open(self, citation: Citation) -> None:
+        if citation.quote:
+            self._session.cited.emit(citation, self)
+        else:
+            open_original(self._session, citation)
 
     def _rate(self, kind: Kind) -> None:
         self._give("clear" if self._version.thumb == kind else kind)

@@ -13,7 +13,8 @@ from sayso_desktop.window.widgets.labels import Label
 
 _WEB = ("http", "https", "mailto")
 _DOCUMENTS = frozenset(
-    ".csv .docx .eml .htm .html .json .jsonl .markdown .md .pdf .tsv .txt .xlsx".split()  # noqa: SIM905
+    """.csv .docx .eml .htm .html .json .jsonl .markdown .md .pdf .tsv .txt .xlsx
+    .bmp .jpeg .jpg .png .tif .tiff .webp""".split()  # noqa: SIM905
 )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QFocusEvent, QTextBlockFormat, QTextCursor, QTextOption
 from PySide6.QtWidgets import QTextBrowser
 
@@ -75,16 +75,25 @@ class TextBlock(QTextBrowser):
 
 
 class Markdown(TextBlock):
+    cited = Signal(int)
+    """A link of the form `cite:3` was followed."""
+
     def __init__(self, name: str, text: str = "") -> None:
         self.markdown = ""
         super().__init__(name, text)
-        self.anchorClicked.connect(lambda url: open_link(self, url))
+        self.anchorClicked.connect(self._follow)
         theme().changed.connect(self._draw)
 
     def set_text(self, text: str) -> None:
         if text != self.markdown:
             self.markdown = text
             self._draw()
+
+    def _follow(self, url: QUrl) -> None:
+        if url.scheme() == "cite" and url.path().isdecimal() and len(url.path()) < 7:
+            self.cited.emit(int(url.path()))
+        else:
+            open_link(self, url)
 
     def _draw(self) -> None:
         self.document().setDefaultStyleSheet(_style())

@@ -6,6 +6,7 @@ from sayso.agent import planner
 from sayso.agent.changes import recover
 from sayso.agent.choices import NothingFits
 from sayso.agent.locating import NotFound
+from sayso.agent.overseen import carry_out
 from sayso.agent.pauses import confirm
 from sayso.agent.plans.revising import revised
 from sayso.agent.progress import Progress, progress_of
@@ -122,7 +123,7 @@ class Agent:
                 if started.tool != "undo":
                     self._fetch_models(step)
                 step.show(Live(started.title))
-                result = TOOLS[started.tool].run(work)
+                result = carry_out(work, TOOLS[started.tool].run)
         except (NotFound, NothingFits) as missing:
             result = miss(escaped(str(missing)))
         except Refused as refusal:

@@ -22,6 +22,7 @@ from sayso.agent.web.routing import is_for_the_browser, parted
 from sayso.events import Answer, Message, Proposal, RedoRequest, Request, UndoRequest
 from sayso.memory import statements
 from sayso.models.engine import Prompt
+from sayso.rules import typed
 from sayso.tools.tables import TABLES
 from sayso.tools.workspace import Workspace
 
@@ -67,6 +68,11 @@ def _steps(resources: Resources, caller: Caller, now: Progress, workspace: Works
             # A draft that was waiting to be saved is offered again, in its new version.
             saving = [s for s in now.unfinished if now.was_interrupted and s.tool == "save"]
             return (again, *saving)
+        case Request(text=text, attachments=attached) if order := typed.order_in(
+            text, has_attachment=bool(attached), is_steering=now.was_interrupted
+        ):
+            resumed = now.unfinished if now.was_interrupted else ()
+            return (Proposal(tool=order[0], request=order[1]), *resumed)
         case Request(text=text, lead=True):
             return (Proposal(tool="lead", request=text),)
         case Request(text=text, remote=remote, attachments=attached):

@@ -16,7 +16,7 @@ from sayso.events import (
 from sayso.events.plans import StepsEdited
 
 # Plans of these tools alone leave the earlier work standing, so that "try again" still finds it.
-_ASIDES = frozenset({"drop", "history", "about", "redo", "remember", "list_memories"})
+_ASIDES = frozenset({"drop", "history", "about", "redo", "remember", "list_memories", "list_rules"})
 
 
 @dataclass

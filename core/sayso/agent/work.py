@@ -1,6 +1,6 @@
 """What a tool is given, and what it gives back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -20,6 +20,7 @@ from sayso.events import (
 )
 from sayso.events.views import standing
 from sayso.memory.notebook import Notebook
+from sayso.rules.closing import closed_to
 from sayso.store.live import Live
 from sayso.tools.documents import Document, read_document
 from sayso.tools.workspace import Workspace
@@ -91,7 +92,8 @@ class Work:
 
     @property
     def workspace(self) -> Workspace:
-        return workspace_of(self.step, self.history)
+        is_closed = closed_to(self.step.store, self.step.task, self.tool, self.history)
+        return workspace_of(self.step, self.history, is_closed)
 
     @property
     def attachments(self) -> list[Path]:
@@ -149,12 +151,14 @@ class Work:
         return read_document(path, watch)
 
 
-def workspace_of(step: Step, history: Iterable[Event]) -> Workspace:
+def workspace_of(
+    step: Step, history: Iterable[Event], is_closed: Callable[[Path], bool] | None = None
+) -> Workspace:
     store = step.store
     granted = [event.folder for _, event in store.log.of_type(Granted, step.task)]
     attached = [path for e in history if isinstance(e, Request) for path in e.attachments]
     folders = [*granted, *store.settings.get().folders]
-    return Workspace(list(map(Path, folders)), list(map(Path, attached)), store.home)
+    return Workspace(list(map(Path, folders)), list(map(Path, attached)), store.home, is_closed)
 
 
 def beyond_me(work: Work, reply: str) -> Result:

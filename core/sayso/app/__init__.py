@@ -12,12 +12,14 @@ from sayso.app.plans import Item, Plans
 from sayso.app.privacy import Departure, Privacy, Restored
 from sayso.app.private import PrivateTasks
 from sayso.app.remotes import Preset, Remotes
+from sayso.app.rules import Rules, Standing
 from sayso.app.servers import Added, Servers
 from sayso.app.steps import Steps
 from sayso.app.tasks import PathLike, Status, Tasks
 from sayso.app.web import Web
 from sayso.learning.curating import Entry
 from sayso.learning.tuning.recipe import Recipe
+from sayso.rules.model import Conflict, Policy, Rule
 from sayso.store import Store
 from sayso.store.adapters import Adapter, Trial
 from sayso.store.erasing import Loss
@@ -32,6 +34,7 @@ from sayso.workers.runner import Runner, WorkerRunner
 __all__ = [
     "Adapter",
     "Added",
+    "Conflict",
     "Departure",
     "Download",
     "Entry",
@@ -44,16 +47,19 @@ __all__ = [
     "Loss",
     "ModelOffer",
     "ModelStatus",
+    "Policy",
     "Preset",
     "Progress",
     "Recipe",
     "Remembered",
     "Remote",
     "Restored",
+    "Rule",
     "Sayso",
     "Server",
     "ServerTool",
     "Settings",
+    "Standing",
     "Status",
     "Task",
     "TrainingPlan",
@@ -83,6 +89,7 @@ class Sayso:
         self.servers = Servers(store)
         self.privacy = Privacy(store)
         self.memory = Memory(store, self.privacy)
+        self.rules = Rules(store)
         self.learning = Learning(store)
         self.steps = Steps(store)
         self.web = Web(store, browser)

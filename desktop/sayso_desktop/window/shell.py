@@ -14,6 +14,7 @@ from sayso_desktop.window.pages.learning import LearningPage
 from sayso_desktop.window.pages.memory import MemoryPage
 from sayso_desktop.window.pages.privacy import PrivacyPage
 from sayso_desktop.window.pages.provider_dialog import ProviderDialog
+from sayso_desktop.window.pages.rules import RulesPage
 from sayso_desktop.window.pages.settings import SettingsPage
 from sayso_desktop.window.pages.welcome import Welcome
 from sayso_desktop.window.review.outline import Outline
@@ -34,6 +35,7 @@ _PAGES: dict[str, Callable[[Session], QWidget]] = {
     "Welcome": Welcome,
     "Privacy": PrivacyPage,
     "Memory": MemoryPage,
+    "Rules": RulesPage,
     "Learning": LearningPage,
     "Settings": SettingsPage,
 }
@@ -96,7 +98,7 @@ class Window(QMainWindow):
         if name not in self._pages:  # Made on first use, to keep the start quick.
             page = self._pages[name] = _PAGES[name](self.session)
             self._stack.addWidget(page)
-            if isinstance(page, MemoryPage):
+            if isinstance(page, MemoryPage | RulesPage):
                 page.task_wanted.connect(self.open_task)
         self.page = name
         self._stack.setCurrentWidget(self._pages[name])
@@ -185,6 +187,7 @@ class Window(QMainWindow):
             "Esc": self._escape,
             "Ctrl+Shift+P": partial(self.open_page, "Privacy"),
             "Ctrl+Shift+M": partial(self.open_page, "Memory"),
+            "Ctrl+Shift+R": partial(self.open_page, "Rules"),
             "Ctrl+Shift+L": partial(self.open_page, "Learning"),
             "Ctrl+,": partial(self.open_page, "Settings"),
             "Ctrl+Q": self.close,

@@ -37,6 +37,7 @@ def serve(store: Store, orders: Iterator[dict[str, Any]], pipe: TextIO) -> None:
 
     from sayso.agent.loop import Agent  # Slow, so the listener starts first.
     from sayso.agent.resources import Resources
+    from sayso.workers.index import while_idle
 
     resources = Resources(store, browser)
     agent = Agent(store, resources)
@@ -51,6 +52,7 @@ def serve(store: Store, orders: Iterator[dict[str, Any]], pipe: TextIO) -> None:
         elif _is_running(store, task):  # Another worker has it, and may be about to let go.
             time.sleep(_SECONDS_BETWEEN_CLAIMS)
             queue.put(task)
+        while_idle(store, resources, queue.empty)
 
 
 class _Claims:

@@ -24,6 +24,8 @@ class Session(QObject):
     settings_changed = Signal()
     model_changed = Signal()
     failed = Signal(str)
+    cited = Signal(object, object)
+    """The user wants to see a citation's passage. With it comes the widget that cites it."""
     told = Signal(str)
     """A passing confirmation, such as "Copied"."""
 

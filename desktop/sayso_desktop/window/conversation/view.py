@@ -26,6 +26,7 @@ from sayso_desktop.window.conversation.timeline import (
 from sayso_desktop.window.conversation.transcript import Transcript
 from sayso_desktop.window.folders import offer_to_grant
 from sayso_desktop.window.review.panel import Panel
+from sayso_desktop.window.review.source import SourceView
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.theme.scale import L
 from sayso_desktop.window.widgets.labels import announce
@@ -47,6 +48,7 @@ class Conversation(QWidget):
         self._session = session
         self._tasks = session.sayso.tasks
         self._panel = panel
+        self.source = SourceView(session, panel)
         self._events: list[Event] = []
         self._starting = False
         self._drafts: dict[str | None, Draft] = {}

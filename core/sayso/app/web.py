@@ -65,6 +65,11 @@ class Web:
         if not self._store.browsing.forget_login(site):
             raise InputError(f"No log-in is kept for {site}. `sayso web logins` lists them.")
 
+    def was_used(self, task: str | None = None) -> bool:
+        """Whether this task, or any, has opened a page. Cheap."""
+        sql = "SELECT 1 FROM events WHERE type = 'browsed' AND task = coalesce(?, task) LIMIT 1"
+        return bool(self._store.db.value(sql, task))
+
     def show(self, task: str) -> None:
         """Have the browser hold the task's page, filled in as it was, and log the user's moves."""
         page = self._tab(task).attach(claim=False)

@@ -27,6 +27,8 @@ CANCEL = Option(id="cancel", label="Never mind")
 DECIDE = Option(id="decide", label="You decide")
 SKIP = Option(id="skip", label="Skip")
 MORE = Option(id="more", label="Show others")
+HANDED_BACK = Option(id="done", label="I have done it")
+"""The user has done what only they may do in the browser."""
 WAYS_OUT = frozenset(option.id for option in (NONE, CANCEL, DECIDE, SKIP, MORE))
 """The options that decline to choose, and so say nothing about the others."""
 
@@ -70,7 +72,7 @@ class Decision(Record):
     recommended_because: str = ""
     preview: str | None = None
     """Exactly what would happen: a diff, the moves, or the outgoing text."""
-    preview_format: Literal["text", "diff", "moves"] = "text"
+    preview_format: Literal["text", "diff", "moves", "form"] = "text"
     draft: str | None = None
     """Text that the user may edit before approving."""
     warnings: tuple[str, ...] = ()

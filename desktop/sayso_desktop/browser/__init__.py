@@ -3,6 +3,8 @@
 - `scripts`: what runs in each frame, to read it and to find where to click
 - `traffic`: which of a page's requests may leave
 - `tab`: one task's page and cookies, on the GUI thread
+- `hands`: keeps the user's input and the agent's apart
+- `secrecy`: blanks the secrets that a page repeats
 - `frames`: runs the scripts, and joins the readings of a page's frames
 - `driver`: carries out one order, with real input events
 - `host`: the core's `Browser`, in a process that has a Qt application

@@ -25,6 +25,7 @@ from PySide6.QtWebEngineWidgets import QWebEngineView
 
 from sayso.tools.web import addresses
 from sayso.tools.web.page import Session, Shown
+from sayso_desktop.browser.hands import Hands
 from sayso_desktop.browser.traffic import Traffic
 
 WORLD = QWebEngineScript.ScriptWorldId.ApplicationWorld
@@ -62,6 +63,7 @@ class Tab(QObject):
         self.page = _Page(profile, self)
         self.view = QWebEngineView(self.page)
         self.view.setAccessibleName("Web page")
+        Hands(self.view, self.traffic)
         self._set_up(self.page)
         for cookie in session.cookies:
             self._put(cookie)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from sayso.app import Loss, Sayso
+from sayso_desktop.browser.host import Host
 from sayso_desktop.window import wording
 from sayso_desktop.window.conversation.view import Conversation
 from sayso_desktop.window.pages.learning import LearningPage
@@ -17,6 +18,7 @@ from sayso_desktop.window.pages.provider_dialog import ProviderDialog
 from sayso_desktop.window.pages.rules import RulesPage
 from sayso_desktop.window.pages.settings import SettingsPage
 from sayso_desktop.window.pages.welcome import Welcome
+from sayso_desktop.window.review.browsing import BrowserPane
 from sayso_desktop.window.review.outline import Outline
 from sayso_desktop.window.review.panel import Panel
 from sayso_desktop.window.session import Session
@@ -44,7 +46,8 @@ _SMALLEST = QSize(760, 500)
 
 
 class Window(QMainWindow):
-    def __init__(self, sayso: Sayso) -> None:
+    def __init__(self, sayso: Sayso, host: Host | None = None) -> None:
+        """`host` is the browser that `sayso` was given."""
         theme().choose(sayso.settings.theme)
         super().__init__()
         self.session = session = Session(sayso, self)
@@ -55,13 +58,19 @@ class Window(QMainWindow):
         self.panel = Panel()
         self.conversation = Conversation(session, self.panel)
         self.outline = Outline(session, self.panel)
+        self._host = host or Host()
+        self.browser = BrowserPane(session, self._host, self.panel)
+        self._browse = Button("Browser", self._show_browser, "quiet", "globe")
+        self._browse.hide()
         self._plan = Button("Plan", self._show_plan, "quiet", "list-numbers")
         self.status = StatusLine(session)
         self._title = Line(look="strong")
         self._back = IconButton("Back to the tasks", "caret-left", self.panel.dismiss)
         self._delete = IconButton("Delete this task", "trash", self._delete_current)
         self._close = Button("Close and erase", self._delete_current, "quiet", "eye-slash")
-        self._header = header(self._back, (self._title, 1), self._plan, self._close, self._delete)
+        self._header = header(
+            self._back, (self._title, 1), self._browse, self._plan, self._close, self._delete
+        )
         middle = frame(column(self._header, (self.conversation, 1), gap=0))
         middle.setMinimumWidth(_SMALLEST.width() // 2)
         self.panel.setMinimumWidth(_SMALLEST.width() // 2)
@@ -100,6 +109,8 @@ class Window(QMainWindow):
             self._stack.addWidget(page)
             if isinstance(page, MemoryPage | RulesPage):
                 page.task_wanted.connect(self.open_task)
+            elif isinstance(page, Welcome):
+                page.shop_wanted.connect(self.conversation.try_shop)
         self.page = name
         self._stack.setCurrentWidget(self._pages[name])
         self._pages[name].setFocus()
@@ -110,6 +121,7 @@ class Window(QMainWindow):
 
         def deleted(_: None) -> None:
             self.conversation.forget(task)
+            self._host.discard(task)
             self.session.poll()
             self.toast.tell("The task is erased.")
 
@@ -168,6 +180,8 @@ class Window(QMainWindow):
         sidebar.list.delete_wanted.connect(self.offer_to_delete)
         self.status.page_wanted.connect(self.open_page)
         self.outline.offered.connect(self._plan.setVisible)
+        self.browser.offered.connect(self._browse.setVisible)
+        self.browser.wanted.connect(self._offer_browser)
         self.outline.wanted.connect(self._offer_plan)
         self.conversation.plan_wanted.connect(self._show_plan)
         self.panel.toggled.connect(self._panel_toggled)
@@ -182,6 +196,7 @@ class Window(QMainWindow):
             "Ctrl+F": self._search,
             "Ctrl+L": self._write,
             "Ctrl+O": self._attach,
+            "Ctrl+Shift+B": self._go_to_browser,
             "Ctrl+Shift+O": self._go_to_plan,
             "F6": self._go_to_decision,
             "Esc": self._escape,
@@ -210,6 +225,7 @@ class Window(QMainWindow):
         if current and current not in tasks:  # Deleted, here or from the command line.
             self.conversation.open(None)
             self.conversation.forget(current)
+            self._host.discard(current)
         waiting = {task.id for task in tasks.values() if task.state == "waiting"}
         if waiting - self._waiting - {None if self.page else current}:
             announce(self, "A task needs you. Press F6 to go to it.")
@@ -225,6 +241,7 @@ class Window(QMainWindow):
         self._delete.setVisible(not self.conversation.is_private)
         self.sidebar.set_current(task, self.page)
         self.outline.follow(task)
+        self.browser.follow(task)
         running = [each.id for each in tasks.values() if each.state == "running"]
         self.status.follow(None if self.page else task, running)
         self.status.setVisible(self.page != "Welcome")
@@ -242,6 +259,19 @@ class Window(QMainWindow):
         self.sidebar.setVisible(not crowded and self.page != "Welcome")
         self.sidebar.setFixedWidth(min(em(17.5), self.width() * 3 // 10))
         self._back.setVisible(crowded)
+
+    def _show_browser(self) -> None:
+        self.panel.host("Browser", self.browser)
+        self.browser.load()
+
+    def _offer_browser(self) -> None:
+        if self.page is None and (self.panel.isHidden() or self.panel.hosted):
+            self._show_browser()
+
+    def _go_to_browser(self) -> None:
+        if self.page is None and not self._browse.isHidden():
+            self._show_browser()
+            self.panel.take_focus()
 
     def _show_plan(self) -> None:
         self.panel.host("Plan", self.outline)

@@ -18,6 +18,7 @@ class _Reading(NamedTuple):
     """For each running task, the model that it is using, if any."""
     sends: int
     sends_here: int | None
+    has_browsed: bool
 
 
 class StatusLine(QFrame):
@@ -50,6 +51,7 @@ class StatusLine(QFrame):
             tuple(live.model if live else None for live in lives),
             sayso.privacy.sent_count(),
             sayso.privacy.sent_count(task) if task else None,
+            sayso.web.was_used(task),
         )
 
     def _show(self, reading: _Reading) -> None:
@@ -58,6 +60,8 @@ class StatusLine(QFrame):
         sends = wording.count(reading.sends_here or reading.sends, "send")
         if reading.sends_here:
             text = f"{sends} from this task left this device"
+        elif reading.has_browsed and not (reading.sends and reading.sends_here is None):
+            text = "Only visits to web pages have left this device"
         elif not reading.sends:
             text = "Nothing in your tasks has left this device"
         elif reading.sends_here == 0:

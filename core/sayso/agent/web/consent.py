@@ -10,7 +10,7 @@ from sayso.agent import oversight
 from sayso.agent.pauses import approve, respond
 from sayso.agent.work import Work
 from sayso.errors import SaysoError
-from sayso.events import CANCEL, Decision, Message, Option, Passage, Sent
+from sayso.events import CANCEL, HANDED_BACK, Decision, Message, Passage, Sent
 from sayso.privacy.kinds import IDENTIFIERS, MARKED
 from sayso.privacy.preferences import Preferences
 from sayso.rules.actions import Action, Deed
@@ -20,7 +20,6 @@ from sayso.tools.web.page import Control, Page
 from sayso.tools.web.tab import Tab
 from sayso.tools.wording import listed, quoted
 
-HANDED_BACK = Option(id="done", label="I have done it")
 _YOURS = {
     "login": "log in",
     "code": "enter the code",
@@ -143,7 +142,9 @@ def submission(
     hidden = [
         f"{name}: {value} (hidden)"
         for name, value in (form.hidden if form else ())
-        if value and not (_MACHINERY.search(name) or _RANDOM.search(value))
+        if value
+        and value not in (item or {}).values()
+        and not (_MACHINERY.search(name) or _RANDOM.search(value))
     ]
     amounts = [] if item else _amounts(page, fields)
     is_elsewhere = addresses.site_of(target) not in ("", site)
@@ -175,6 +176,7 @@ def submission(
         prompt=f"{summary}?",
         why="This may submit, buy, send or delete something, and Sayso cannot undo it.",
         preview=preview,
+        preview_format="form",
         warnings=(*oversight.check(work, action), *([extras] if ticked else [])),
         binds=target.partition("?")[0],
     )

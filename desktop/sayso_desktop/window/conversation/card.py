@@ -34,7 +34,8 @@ def needs_panel(decision: Decision) -> bool:
     """Whether there is more to look over than a card can hold."""
     preview = decision.preview or ""
     long = preview.count("\n") > _LINES_ON_A_CARD or len(preview) > _CHARACTERS_ON_A_CARD
-    return long or bool(decision.passages)
+    # A form stays on its card, so that the page can be seen beside it.
+    return (long and decision.preview_format != "form") or bool(decision.passages)
 
 
 class DecisionCard(QFrame):

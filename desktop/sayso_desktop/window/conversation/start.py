@@ -18,7 +18,7 @@ from sayso_desktop.window.widgets.controls import Action, Tile
 from sayso_desktop.window.widgets.labels import Glyph, Label, logo
 from sayso_desktop.window.widgets.layout import STRETCH, Scroller, column, refill, row
 
-_MOST = 6
+_MOST = 5
 _GLYPHS = {
     "talk": "chat-teardrop-text",
     "private draft": "shield-check",
@@ -64,14 +64,22 @@ class Start(Scroller):
 
     def _offers(self) -> list[QWidget]:
         session = self._session
+        shop = _tile("globe", "Web", "Order sparkling water from the demo shop", self.try_shop)
         if sample := sample_folder(session):
-            return [self._suggestion(sample, **each) for each in suggestions()]
+            return [*(self._suggestion(sample, **each) for each in suggestions()), shop]
         choose = partial(choose_folder, session, self)
         try_sample = partial(session.do, session.sayso.folders.grant_sample)
         return [
             _tile("folder-plus", "Your files", "Choose a folder to work in", choose),
             _tile("flask", "Just looking", "Try the sample folder", try_sample),
+            shop,
         ]
+
+    def try_shop(self) -> None:
+        def suggest(url: str) -> None:
+            self.suggested.emit(Draft(f"Order sparkling water from {url}"))
+
+        self._session.work.command(self, self._session.sayso.web.start_shop, suggest)
 
     def _suggestion(self, sample: Path, job: str, request: str, attach: str = "") -> QWidget:
         draft = Draft(request, (sample / attach,) if attach else ())

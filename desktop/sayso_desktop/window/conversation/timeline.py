@@ -12,6 +12,7 @@ from sayso.events import (
     MORE,
     SKIP,
     Answer,
+    Browsed,
     Decision,
     Event,
     Feedback,
@@ -136,6 +137,8 @@ def timeline(events: Sequence[Event]) -> dict[int, Entry]:
                 _add_effect(entries, event, outcomes[event.id])
             case Recalled(text=text):
                 entries[event.id] = Folded("brain", "From memory", text)
+            case Browsed() if line := _browsed(event):
+                _add_move(entries, event, line)
             case Sent():
                 entries[event.id] = _sent(event)
             case Reply():
@@ -164,10 +167,39 @@ def sent_text(sent: Sent) -> str:
     return "\n\n".join(parts)
 
 
+def _browsed(event: Browsed) -> str:
+    name, text = f"“{event.label}”" if event.label else "a control", f"“{event.text}”"
+    ticks = {"on": "Ticked", "off": "Unticked"}
+    lines = {
+        "arrive": f"Came to {event.url}",
+        "click": f"{ticks.get(event.text, 'Pressed')} {name}",
+        "type": f"Typed {text} into {name}",
+        "select": f"Selected {text} in {name}",
+        "enter": f"Pressed Enter in {name}",
+        "scroll": "Scrolled down",
+        "gather": f"Read {wording.count(len(event.items), 'item')}" if event.items else "",
+        "choose": f"Settled on {name}",
+        "download": f"Fetched {name}",
+    }
+    return "" if event.purpose == "again" else lines.get(event.action, "")
+
+
+def _add_move(entries: dict[int, Entry], event: Browsed, line: str) -> None:
+    """A run of moves by one hand folds into one entry."""
+    glyph, title = (
+        ("globe", "In the browser") if event.by == "agent" else ("hand-grabbing", "You took over")
+    )
+    key, last = next(reversed(entries.items()))
+    if isinstance(last, Folded) and last.title == title:
+        entries[key] = replace(last, summary=line, detail=f"{last.detail}\n{line}")
+    else:
+        entries[event.id] = Folded(glyph, title, line, line)
+
+
 def _sent(sent: Sent) -> Folded:
     if sent.on_device:
         return Folded("laptop", f"Asked {sent.destination}", "on this device", sent_text(sent))
-    hidden = f"{wording.count(sent.hidden, 'detail')} hidden"
+    hidden = f"{wording.count(sent.hidden, 'detail')} hidden" if sent.model or sent.hidden else ""
     return Folded("cloud-arrow-up", f"Sent to {sent.destination}", hidden, sent_text(sent))
 
 

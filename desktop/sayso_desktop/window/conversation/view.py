@@ -85,6 +85,9 @@ class Conversation(QWidget):
         self._draw()
         self._follow()
 
+    def try_shop(self) -> None:
+        self._start.try_shop()
+
     def forget(self, task: str) -> None:
         self._drafts.pop(task, None)
 

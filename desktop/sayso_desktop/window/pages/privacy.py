@@ -38,7 +38,7 @@ class PrivacyPage(Page):
             "shield": Shield(session),
             "paste": PasteBox(session),
         }
-        about = "Nothing goes to a provider without being written down here first."
+        about = "What goes to a provider, and each personal detail given to a site, is listed here first."
         super().__init__("Privacy", about, row(tabs, STRETCH), *self._views.values())
         tabs.chosen.connect(self._turn)
         self._turn("sent")
@@ -87,7 +87,14 @@ def _departure(departure: Departure) -> QWidget:
 
     def inside() -> QWidget:
         text = TextBlock("Exactly what left", sent_text(sent), tallest=em(22))
-        return frame(column(Label(f"{sent.model} at {sent.url}", "small"), text, margins=M), "well")
+        return frame(
+            column(
+                Label(f"{sent.model} at {sent.url}" if sent.model else sent.url, "small"),
+                text,
+                margins=M,
+            ),
+            "well",
+        )
 
     when = Label(wording.moment(sent.time), "small", wrap=False)
     top = row((Line(departure.title, "strong"), 1), when, margins=(XS, 0, XS, 0))

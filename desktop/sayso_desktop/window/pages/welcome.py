@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from sayso_desktop.window.pages.lists import Folders, Providers
@@ -18,10 +19,13 @@ _STORAGE = "Tasks are stored on this device, and rely on its disk encryption."
 
 
 class Welcome(QWidget):
+    shop_wanted = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._setup = ModelSetup(session)
+        self._shop = Button("Try the demo shop", self._try_shop, glyph="globe")
         words = column(Label("Welcome to Sayso", "title"), Label(_PROMISE, "muted"), gap=XS)
         steps = column(
             STRETCH,
@@ -39,6 +43,11 @@ class Welcome(QWidget):
                 "3. Add a provider, if you like",
                 "For harder writing. You see what would leave, with personal details hidden.",
                 Providers(session),
+            ),
+            section(
+                "4. Watch it use the web",
+                "A demo shop runs on this computer, so it works offline and sells nothing.",
+                action=self._shop,
             ),
             STRETCH,
             gap=M,
@@ -59,4 +68,9 @@ class Welcome(QWidget):
     def _enable(self) -> None:
         ready = bool(self._session.model and self._session.model.ready)
         self._start.setEnabled(ready and not self._setup.busy.working)
+        self._shop.setEnabled(self._start.isEnabled())
         self._skip.setHidden(ready)
+
+    def _try_shop(self) -> None:
+        self._session.do(self._session.sayso.finish_welcome)
+        self.shop_wanted.emit()

@@ -16,7 +16,12 @@ from sayso_desktop.window.theme import scale, theme
 from sayso_desktop.window.theme.scale import BODY, SMALL, XS, S
 from sayso_desktop.window.widgets.text import TextBlock, space_lines
 
-_NAMES = {"diff": "The change", "moves": "The moves", "text": "The text"}
+_NAMES = {
+    "diff": "The change",
+    "moves": "The moves",
+    "text": "The text",
+    "form": "What would be submitted",
+}
 _HUNK = re.compile(r"@@ -\d+(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
 _FIXED = (SMALL + BODY) / 2
 _NO_FILE = "/dev/null"
@@ -61,7 +66,7 @@ class Preview(TextBlock):
         self._draw()
 
     def _draw(self) -> None:
-        if self._form == "text":
+        if self._form in ("text", "form"):
             super().set_text(self._text)
             return
         self.clear()

@@ -34,15 +34,20 @@ _PHRASE_END = re.compile(
     r"|using|alone|untouched|there|here|away|always|never|not|but|so|stays?|remains?|belongs?|be)\b"
     r"|[.;:(]| [-–—] "
 )
-_MODAL = re.compile(r"(?i)(?:must|may|can|shall|should|will|is|are|always|never|do|to)\b")
+_MODAL = re.compile(
+    r"(?i)(?:must|may|can|shall|should|will|is|are|always|never|do|to|ask|before)\b"
+)
 _APPROVER = re.compile(
-    r" (?:in writing )?(?:by|from|of)\b[^,;:]*?(?= before| for|[,;:.]|$)| \(.*?\)"
+    r" (?:in writing )?(?:by|from|of|with)\b[^,;:]*?(?= before| for|[,;:.]|$)| \(.*?\)"
 )
 _MESSAGES = re.compile(r"(?i)\b(?:e-?mails?|messages?|mail|correspondence)\b(?! address)")
 _SPENDING = re.compile(
-    r"(?i)\b(?:purchase|order|payment|expense|transaction|spend|limit|cap|max)\w*"
+    r"(?i)\b(?:purchase|order|payment|expense|transaction|spend|limit|cap|max|product)\w*"
 )
-_HANDS_OFF = re.compile(r"(?i)\b(?:(?:read|view)[- ]only|alone|un(?:touch|chang|edit)ed|hands off)")
+_HANDS_OFF = re.compile(
+    r"(?i)\b(?:(?:read|view)[- ]only|alone|un(?:touch|chang|edit)ed|hands off|protected folder)"
+)
+_FOR_GOOD = re.compile(r"(?i)permanent|indefinit|for ?ever|\bretain")
 _ARTICLES = re.compile(r"(?i)^(?:(?:the|an?|any|all|our|my|your|no|every|of|only)\s+)+")
 
 
@@ -63,8 +68,10 @@ class Clause:
             scan.take_details()
         if self.deeds or stance.form != "duty":
             is_abroad = self.does(*OUTGOING, "visit", "buy", "download") or self.says("use")
-            scan.take_names("party" if is_abroad and not self.does("read") else "place")
-        scan.take_types()
+            ends = [verb.end for verb in self.verbs]
+            scan.take_names("party" if is_abroad and not self.does("read") else "place", ends)
+        if not self.deeds or set(self.deeds) - {"buy", "visit", "write"}:
+            scan.take_types()
         self.deeds = self._widened()
         self.exception = self._exception()
 
@@ -124,7 +131,8 @@ class Clause:
             return ("send",)
         if self.scan.has("amount", "budget") and not {"write", "change"} & set(deeds):
             return ("buy",)
-        if deeds == ["send"] and _MESSAGES.search(self.scan.rest) and not self.scan.has("remote"):
+        is_mail = _MESSAGES.search(self.scan.rest) and not self.scan.has("remote")
+        if is_mail and (deeds == ["send"] or self.says("go")) and not self.timing:
             return ("mail",)
         return tuple(dict.fromkeys(deeds))
 
@@ -133,9 +141,10 @@ class Clause:
         scan = self.scan
         if self.says("go") and scan.has("party"):
             return ("visit", "send")
-        if scan.names_this_device or scan.has(*PARTIES):
+        is_duty = self.stance.form != "plain"
+        if scan.has(*PARTIES) or (is_duty and scan.names_this_device):
             return ("send",)
-        if scan.has("age") or re.search(r"(?i)permanent|indefinit|for ?ever|\bretain", self.text):
+        if is_duty and (scan.has("age") or _FOR_GOOD.search(self.text)):
             return ("delete",)
         where = rf"\b(?:in|into|under|on|within|inside) (?:\w+ )?[{TAKEN}A-Z]|\bthere\b"
         return LANDING if re.search(where, scan.rest[self.verbs[-1].end :]) else ()
@@ -189,7 +198,7 @@ class Clause:
         end = self.verbs[0].start if self.verbs else self.stance.start
         label = re.match(r"[^:]*: +(?:(?:must|may|should|shall) (?=\w+ .*\bbe\b))?", rest[:end])
         is_labelled = (
-            label and rest[label.end() : end].strip() and not _MODAL.match(rest, label.end())
+            label and telling(rest[label.end() : end]) and not _MODAL.match(rest, label.end())
         )
         return label.end() if label and is_labelled else 0
 

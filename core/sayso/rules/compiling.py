@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sayso.rules.clauses import CONDITION, TOPIC, Clause
-from sayso.rules.deeds import KEEPING, LANDING, OUTGOING
-from sayso.rules.mentions import Mention
-from sayso.rules.model import QUANTITIES, SUBJECTS, Check, Risk, Rule
+from sayso.rules.deeds import ALTERING, KEEPING, LANDING, OUTGOING
+from sayso.rules.mentions import TAKEN, Mention
+from sayso.rules.model import PARTIES, QUANTITIES, SUBJECTS, Check, Risk, Rule
 from sayso.rules.stance import Stance
 from sayso.rules.words import telling
 
@@ -18,12 +18,20 @@ _STAYING = re.compile(r"(?i)\b(?:there|where (?:it is|they are)|(?:in|leave) (?:
 _OR_ANYTHING = re.compile(
     r"(?i)\b(?:or|and) (?:any(?:thing| other| files?)|everything|files|the)\b"
 )
+_FOR_INSTANCE = re.compile(
+    r"(?i)[\w -]+(?:\(|:|,? (?:such as|including|like|e\.g\.|for example))\W*(?:e\.g\.\W*)?$"
+)
+_WHERE_TO = re.compile(r"(?i)\bto (?!be\b)[^,;:()]*")
+_CLEANSING = re.compile(r"(?i)\b(?:remov|redact|strip|anonymi|mask|hid)")
 _CONDITIONAL = re.compile(r"(?i) (?:be )?(?:\w+ ){0,2}?(?:if|when|once|after|for|by)\b")
 _IDLE = re.compile(
     r"(?i)\b(?:unless|except\w*|outside|apart|before|after|while|until|once|whenever|without|during"
-    r"|us(?:e|ed|ing)|via|whose|ends?|ending|purposes?|comes?|totals?|call|run|go|shopping)\b"
+    r"|us(?:e|ed|ing)|via|whose|ends?|ending|purposes?|comes?|totals?|call|run|go|shopping"
+    r"|e-?mails?|messages?|prior)\b"
 )
 _NAMING = ("place", "party", "type", *SUBJECTS)
+_WEIGHTY = {"buy", "mail", "delete", "download", "submit"}
+"""Deeds that are rare and grave enough to ask about each time that a rule might apply."""
 _TOOLS = {"summarise": "summarise", "summarize": "summarise", "convert": "convert"}
 
 
@@ -32,17 +40,29 @@ def compile_clause(text: str, stance: Stance, inherited: Sequence[Check] = ()) -
     clause = Clause(text, stance)
     mentions = [*(_placed(clause, each) for each in clause.scan.found), *clause.topics()]
     mentions.sort(key=lambda each: each.start)
-    return [_rule(clause, own, inherited) for own in _alternatives(clause, mentions)]
+    rules = (_rule(clause, own, inherited) for own in _alternatives(clause, mentions))
+    return [part for rule in rules for part in _by_deed(rule)]
+
+
+def _by_deed(rule: Rule) -> Iterator[Rule]:
+    """In "never sent to x.com or deleted", the site has nothing to do with the deleting."""
+    local = tuple(deed for deed in rule.deeds if deed in ALTERING)
+    rest = tuple(deed for deed in rule.deeds if deed not in local)
+    named = tuple(check for check in rule.when if check.kind not in PARTIES)
+    if local and rest and named and named != rule.when:
+        yield rule.model_copy(update={"deeds": local, "when": named})
+        rule = rule.model_copy(update={"deeds": rest})
+    yield rule
 
 
 def _rule(clause: Clause, mentions: Sequence[Mention], inherited: Sequence[Check]) -> Rule:
     stance, exception = clause.stance, clause.exception
     when = [each for each in mentions if each.start not in exception]
     unless = [each for each in mentions if each.start in exception]
-    is_open = bool(not unless and _left(clause, exception))
+    is_open = False
     if stance.form in ("only", "duty"):
         required = _required(clause, when)
-        is_open |= not required and not _is_said_by_its_verb(clause)
+        is_open = not required and not _is_said_by_its_verb(clause)
         when, unless = [each for each in when if each not in required], [*unless, *required]
     checks = [_bounded(stance, each.check, lifts=False) for each in when]
     lifted = [*(_bounded(stance, each.check, lifts=True) for each in unless), *_ways(clause, when)]
@@ -51,16 +71,22 @@ def _rule(clause: Clause, mentions: Sequence[Mention], inherited: Sequence[Check
         checks.append(Check(kind="tool", values=(tool,)))
     if any(check.kind == "party" for check in lifted):  # It says who the insiders are.
         checks = [check for check in checks if check.kind != "outsider"]
-    is_open |= not clause.deeds and not _is_a_bare_ban(clause)
-    if is_open and not clause.deeds:  # With no verb to tie them to, these are only words.
-        checks, lifted = [check for check in checks if check.kind not in SUBJECTS], []
+    deeds = clause.deeds
+    if deeds and not (checks or lifted) and (deeds == ("write",) or _has_unread_words(clause)):
+        # Read as its verb alone, it would forbid far more than it says.
+        is_open, deeds = True, deeds if set(deeds) <= _WEIGHTY else ()
+    if not deeds and (is_open or not _is_a_bare_ban(clause)):
+        # With no verb to tie them to, subjects are only words.
+        is_open, checks, lifted = True, [each for each in checks if each.kind not in SUBJECTS], []
+    is_excepted = not any(each.start in exception for each in mentions) and _left(clause, exception)
+    proviso = clause.text[exception.start : exception.stop] if is_excepted else _proviso(clause)
     return Rule(
         text=clause.text,
         effect=stance.effect,
-        deeds=clause.deeds,
+        deeds=deeds,
         when=_merged(checks),
         unless=_merged(lifted),
-        proviso=(clause.text if is_open else _proviso(clause)).strip(" ."),
+        proviso=(clause.text if is_open else proviso).strip(" ."),
         risk=_risk(clause, checks),
     )
 
@@ -83,6 +109,14 @@ def _alternatives(clause: Clause, mentions: list[Mention]) -> Iterator[list[Ment
     if kinds and places and _OR_ANYTHING.search(clause.text, kinds[0].start, places[0].start):
         yield [each for each in mentions if each not in places]
         yield [each for each in mentions if each not in kinds or each.start > places[0].start]
+        return
+    named = [m for m in mentions if m.check.kind in ("place", "party", "type")]
+    is_instance = (
+        kinds and named and _FOR_INSTANCE.match(clause.text, kinds[0].start, named[0].start)
+    )
+    if is_instance and kinds[0].check.kind == "about" and named[0].start not in clause.exception:
+        yield [each for each in mentions if each != kinds[0]]
+        yield [each for each in mentions if each not in named]
         return
     types = [m for m in kinds if m.check.kind == "type" and m.start not in clause.exception]
     topics = [
@@ -128,15 +162,35 @@ def _says_where(clause: Clause, mention: Mention) -> bool:
 def _is_said_by_its_verb(clause: Clause) -> bool:
     """As in "keep it on this device", "keep it for 7 years" and "it must stay there"."""
     is_whole = clause.deeds in (("send",), ("delete",)) or _STAYING.search(clause.text)
+    if clause.timing:  # "Remove names before sending" forbids sending them.
+        return clause.scan.has("detail") and bool(_CLEANSING.search(clause.text))
     is_local = clause.scan.names_this_device and clause.deeds == ("send",)
-    return is_local or bool(clause.says(*KEEPING) and is_whole and not clause.timing)
+    return is_local or bool(clause.says(*KEEPING) and is_whole)
 
 
 def _is_a_bare_ban(clause: Clause) -> bool:
     """With no known verb, a clause is whole only if it just names things: "x.com is blocked"."""
     stance, whole = clause.stance, len(clause.text)
     others = _left(clause, range(stance.start)) + _left(clause, range(stance.end, whole))
-    return bool(clause.scan.found) and stance.form != "duty" and not others
+    return (
+        bool(clause.scan.found) and stance.form != "duty" and not others and not clause.says("keep")
+    )
+
+
+def _has_unread_words(clause: Clause) -> bool:
+    """Whether the clause narrows its verbs by words that are neither checks nor a condition."""
+    stance, rest, first = clause.stance, clause.scan.rest, clause.verbs[:1]
+    has_actor = first and not first[0].is_passive and first[0].start >= stance.start
+    conditions = (range(*found.span()) for found in CONDITION.finditer(rest))
+    read = [
+        range(0 if has_actor else stance.start, stance.end),
+        clause.exception,
+        *(range(verb.start, verb.end) for verb in clause.verbs),
+        *(span for span in conditions if not any(verb.start in span for verb in clause.verbs)),
+    ]
+    words = (each for each in re.finditer(r"\w+", rest) if not any(each.start() in s for s in read))
+    within = clause.timing or range(len(rest))
+    return any(_left(clause, range(*word.span())) for word in words if word.start() in within)
 
 
 def _bounded(stance: Stance, check: Check, *, lifts: bool) -> Check:
@@ -160,7 +214,10 @@ def _proviso(clause: Clause) -> str:
         is_read = is_the_deed or start in clause.exception or TOPIC.match(rest, start)
         if not is_read and _left(clause, span):
             return clause.text[span.start : span.stop]
-    return ""
+    is_carried = clause.verbs and set(clause.deeds) <= {"mail", "copy", "move"} and clause.deeds
+    where = _WHERE_TO.search(rest, clause.verbs[-1].end) if is_carried else None
+    is_unknown = where and not clause.scan.has(*PARTIES) and TAKEN not in where[0]
+    return clause.text[slice(*where.span())] if where and is_unknown and telling(where[0]) else ""
 
 
 def _left(clause: Clause, span: range) -> list[str]:

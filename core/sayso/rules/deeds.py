@@ -63,6 +63,8 @@ _NOUNS = {
     "visit": r"visits",
     "use": r"use",
 }
+_HEADS = r"(?! (?:method|status|id|number|history|detail|type|account|polic))"
+"""In "payment method", the payment only describes something else."""
 _DEEDS = {verb: deeds for verbs, deeds in _VERBS for verb in verbs.split()}
 _BEFORE_AN_ORDER = re.compile(
     r"(?i)(?:^|[,:;] |[-–—] |\b(?:never|not|to|must|may|can|shall|should|will|only|always|you|we"
@@ -70,11 +72,14 @@ _BEFORE_AN_ORDER = re.compile(
     r"|please|also|first|so|but|assistant|sayso|staff|it|one|nobody|employees?|agent|\w+ly),? )$"
 )
 _BEFORE_A_PARTICIPLE = re.compile(
-    r"(?i)(?:\b(?:be|is|are|been|being|gets?|never|not|may|can)(?: \w+ly| only| ever| always)?|:) $"
+    r"(?i)(?:\b(?:(?<!will )be|is|are|been|being|gets?|never|(?<=: )not|may|can)(?: \w+ly| only"
+    r"| ever| always)?|:) $"
 )
 _STATES = ("stay", "remain", "belong", "go", "live")
 _IN_A_LIST = re.compile(r"(?i)(?:,|/|\b(?:or|and|nor|then)(?: otherwise| \w+ly)?) ?$")
-_NOUN_FOLLOWS = re.compile(r"(?i) (?:address|number|id|name|detail|of\b|history|status|folder)")
+_NOUN_FOLLOWS = re.compile(
+    r"(?i) (?:address|number|id|name|detail|of\b|history|status|folder|deletion|upload|download)"
+)
 
 
 @dataclass(frozen=True)
@@ -122,7 +127,9 @@ def verbs_in(text: str) -> list[Verb]:
         if not verb or after.startswith("-") or (form != "past" and _NOUN_FOLLOWS.match(after)):
             continue
         is_listed = bool(found and _IN_A_LIST.search(before)) and (
-            word.start() - found[-1].end < 16 or not re.match(r"$|[,.]| (?:to|in|from)\b", after)
+            word.start() - found[-1].end < 16
+            or form == "past"
+            or not re.match(r"$|[,.]| (?:to|in|from)\b", after)
         )
         is_passive = form in ("past", "either") and bool(
             _BEFORE_A_PARTICIPLE.search(before) or (is_listed and found[-1].is_passive)
@@ -131,7 +138,8 @@ def verbs_in(text: str) -> list[Verb]:
         is_subject = not before and re.match(r" (?:\w+ )?(?:is|are|must|may|should|need)", after)
         is_gerund = form == "ing" and not re.search(r"(?i)\b(?:the|a|an|our|of the) $", before)
         is_stated = (form != "past" and verb in _STATES) or (
-            form == "third" and re.search(r"(?i)\b(?:never|only|it|ever|sayso|assistant) $", before)
+            form == "third"
+            and re.search(r"(?i)\b(?:never|only|it|ever|sayso|assistant|that|which) $", before)
         )
         if is_passive or (is_order and not is_subject) or is_gerund or is_stated:
             found.append(Verb(verb, *word.span(), is_passive))
@@ -142,6 +150,6 @@ def nouns_in(text: str) -> list[Verb]:
     found = (
         Verb(verb, *match.span(), is_noun=True)
         for verb, pattern in _NOUNS.items()
-        for match in re.finditer(rf"(?i)\b(?:{pattern})\b", text)
+        for match in re.finditer(rf"(?i)(?<!via )(?<!by )\b(?:{pattern})\b{_HEADS}", text)
     )
     return sorted(found, key=lambda each: each.start)

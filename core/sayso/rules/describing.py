@@ -41,7 +41,7 @@ def scope(rule: Rule) -> str:
 
 
 def condition(rule: Rule) -> str:
-    is_whole = rule.proviso == rule.text.strip(" .") or len(rule.proviso) * 2 > len(rule.text)
+    is_whole = len(rule.proviso) * 3 > len(rule.text) * 2
     parts = (
         f"when {_joined(rule.when)}" if rule.when else "",
         f"unless {_joined(rule.unless)}" if rule.unless else "",

@@ -54,7 +54,10 @@ DETAILS = {
         shields=("secret",),
     ),
     "email": Detail(
-        "e-mail addresses", r"e-?mail address(?:es)?", r"[\w.+-]@[\w-]+\.\w", ("email",)
+        "e-mail addresses",
+        r"e-?mail address(?:es)?|(?<=, )e-?mails(?=,| and | or )",
+        r"[\w.+-]@[\w-]+\.\w",
+        ("email",),
     ),
     "phone": Detail(
         "phone numbers",

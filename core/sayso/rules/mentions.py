@@ -46,7 +46,10 @@ _NOT_A_NAME = re.compile(
 _PREPOSITION = re.compile(
     r"in(?:to|side)?|within|under|from|to|of|on(?:to)?|at|outside|with|except"
 )
-_PLURAL = re.compile(r" (?!(?:is|as|unless|needs|requires|has|stays|remains|addresses)\b)[a-z]+s\b")
+_DESCRIBED = re.compile(
+    r" (?!(?:is|as|unless|needs|requires|has|stays|remains|addresses)\b)[a-z]+s\b| (?:staff|team"
+    r"|personnel|data|information|policy|work)\b"
+)
 
 _MAIL = r"[\w.+*-]*@[\w-]+(?:\.[\w-]+)+"
 _SITE = (
@@ -145,13 +148,20 @@ class Scan:
         for pattern, suffixes in _TYPES.items():
             self._take_words("type", pattern, suffixes.split())
 
-    def take_names(self, kind: Kind) -> None:
-        """Capitalised names after a preposition, which only the rule's verb can place."""
+    def take_names(self, kind: Kind, verb_ends: Sequence[int] = ()) -> None:
+        """Capitalised names after a preposition or a verb, which only the rule's verb can place."""
         for match in re.finditer(rf"\b([a-z]+) (?:the |my |our )?({_NAMES})(?![\w'])", self.rest):
-            is_placed = _PREPOSITION.fullmatch(match[1]) or (is_verb(match[1]) and kind == "party")
+            is_placed = _PREPOSITION.fullmatch(match[1]) or (
+                match.end(1) in verb_ends and kind == "party"
+            )
             names = tuple(name for name in _names(match[2]) if not name[0].isdigit())
             # In "Acme invoices", the name only describes something else.
-            if is_placed and names and not _PLURAL.match(self.rest, match.end()):
+            if (
+                is_placed
+                and names
+                and match[2][0] != "'"
+                and not _DESCRIBED.match(self.rest, match.end())
+            ):
                 is_source = match[1] in ("in", "inside", "under") and "into" not in self.rest
                 self._add(Check(kind="place" if is_source else kind, values=names), *match.span(2))
 

@@ -100,7 +100,7 @@ def _rules(statement: Statement, last: Rule | None) -> Iterator[tuple[Rule, bool
             is_cut_short = clause != clauses[0] and len(bare.split()) < 6
             inherited = _pointed_at(before, last) if is_cut_short or _POINTER.search(bare) else []
             for rule in compile_clause(bare, stance, inherited or _places(statement.heading)):
-                yield rule.model_copy(update={"text": statement.text}), stance.is_firm
+                yield rule.model_copy(update={"text": statement.shown}), stance.is_firm
                 last = rule
         before = clause
 
@@ -120,7 +120,12 @@ def _clauses(text: str) -> list[str]:
 
 
 def _pointed_at(before: str, last: Rule | None) -> list[Check]:
-    if last and before in last.text and (named := [c for c in last.when if c.kind in _NAMED]):
+    if (
+        last
+        and before
+        and before.lower() in last.text.lower()
+        and (named := [c for c in last.when if c.kind in _NAMED])
+    ):
         return named
     return [each.check for each in Scan(before).found if each.check.kind in ("place", "party")][:1]
 

@@ -50,11 +50,17 @@ _ORDERS = """
     write
 """
 _NOUN_FOLLOWS = (
-    r"(?! (?:\w+ )?(?:is|are|was|were|has|have|will)\b| of\b|:| (?:policy|number|date|us)\b)"
+    r"(?!(?: (?!that|which|if|when|wh\w+|before|until|it|they|you)[\w']+){0,4} "
+    r"(?:is|are|was|were|has|have|will)\b| of\b|:| (?:policy|number|date|us)\b)"
 )
 
 _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
-    (None, "plain", True, r"\?$|\b(?:there is )?no need to (?!ask|check|confirm|get|seek)"),
+    (
+        None,
+        "plain",
+        True,
+        r"\?$|\bas follows$|\b(?:there is )?no need to (?!ask|check|confirm|get|seek)",
+    ),
     (
         None,
         "plain",
@@ -81,13 +87,15 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         "ask",
         "plain",
         True,
-        r"(?<!not )(?<!never )\b(?:ask|check|confirm|consult|(?:speak|talk) (?:to|with))"
+        r"(?<!not )(?<!never )\b"
+        r"(?:ask|check(?= with| first| in with)|confirm|consult|(?:speak|talk) (?:to|with))"
         r"(?: with)? (?:(?:me|us)\b(?: first)?(?! to\b)|(?:(?:the|your|an?|my) )?(?:[\w'-]+ ){0,3}?"
         r"(?:first|beforehand|in advance|(?=before\b|prior to\b)))|^ask$|[:,] ask$"
+        r"|^(?:so |always |please )*confirm\b|\b(?:remind|get|have) the \w+ to confirm"
         r"|\bask (?:[\w'-]+ ){0,3}?(?:to confirm|(?=(?:when|whenever|if)\b))"
         r"|\b(?:check|clear \w+|agree \w+|run \w+) (?:with|by|past) (?:me|the|your|an?)\b"
         r"|\b(?:needs?|requires?|requiring|get|obtain|seek|request|have|has|await|(?:wait|ask) for"
-        rf"|subject to|(?:only )?(?:with|after|on|upon)|pending) {_SOMEONES}{_LEAVE}"
+        rf"|subject to|(?:only )?(?:with|after|on|upon)|pending) {_SOMEONES}{_LEAVE}(?!, .* will )"
         rf"|(?:(?<=[:;] ){_SOMEONES})?{_LEAVE}(?: (?:from|of|by) {_SOMEONES}[\w'-]+)?"
         r":?(?: is| are| must be)?(?: always)? (?:needed|required|necessary|obtained|sought|given)"
         r"|\b(?:must|shall|should|(?:needs?|ha(?:s|ve)|is|are) to) (?:\w+ )?(?:be "
@@ -109,7 +117,8 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         r"|\bnot (?:be )?(?:allowed|permitted|acceptable|authori[sz]ed|tolerated|ok|okay"
         r"|reimburs\w+)"
         r"|\b(?:prohibit(?:ed|s)|forbid(?:den|s)|banned|barred|disallowed|unacceptable|blocked"
-        r"|blacklisted|off[- ]limits|out of bounds|read[- ]only|view[- ]only|hands off|a no-go)\b"
+        r"|protected folders?|restricted (?:folder|site|website)s?|blacklisted|off[- ]limits"
+        r"|out of bounds|read[- ]only|view[- ]only|hands off|a no-go)\b"
         r"|\b(?:under|in|on|at) no (?:circumstances?|case|account|time|event|point)\b"
         r"|\b(?:no[- ]?one|nobody|nothing|none|neither|no)\b(?=[^.:;]*\b(?:may|shall|should|must"
         r"|can"
@@ -135,7 +144,8 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         "only",
         True,
         rf"{_OPENING}only\b|\b(?:may|can|must|should|shall|to|is|are|{_ACTOR}) only\b"
-        r"|\b(?:restricted|limited|confined|reserved) (?:to|for)\b|^stick to\b",
+        r"|\b(?:restricted|limited|confined|reserved) (?:to|for)\b|^stick to\b"
+        r"|\b(?:but|and) nothing (?:else|more)\b",
     ),
     (
         "forbid",
@@ -168,7 +178,7 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         rf"{_OPENING}(?:\w+ly )?(?=(?:{'|'.join(_ORDERS.split())}) \S)(?=\w+\b{_NOUN_FOLLOWS})"
         r"(?<!and )(?<!but )"
         r"|\b(?:belongs?|go(?:es)?|lives?|stays?|remains?) (?=(?:in|into|on|under|within)\b)"
-        r"|\b(?:is|are) (?=(?:kept|stored|saved|filed|retained) (?:in|for|on|under|as)\b)",
+        r"|\b(?:is|are) (?=(?:kept|stored|saved|filed|retained) (?:for\b|as\b|.*\bfolder))",
     ),
 )
 _COMPILED = [(effect, form, firm, re.compile(p, re.IGNORECASE)) for effect, form, firm, p in _CUES]

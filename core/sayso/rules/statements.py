@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sayso.rules.stance import plain, stance_of
-from sayso.rules.tables import Cells, cells_of, readings
+from sayso.rules.tables import Cells, as_a_row, cells_of, cells_under, readings
 from sayso.tools.documents import Document, Page
 
 _MARKER = re.compile(
     r"\s*(?:(?:[-*+•◦▪●○■‣·–—☐☑✓✔✗✘❌✅]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,4})[.)]"
-    r"|\d+(?:\.\d+)+\.?|(?:Rule |[A-Z]{1,3}-?)\d{1,3}[.:)])\s+)+(?:\[[ x]\]\s+)?"
+    r"|\d+(?:\.\d+)+\.?|\**(?:Rule |[A-Z]{1,3}-?)\d{1,3}[.:)]\**)\s+)+(?:\[[ x]\]\s+)?"
 )
 _HEADING = re.compile(r"#{1,6}\s+(.+?)[\s#]*|\*\*([^*.]{1,60})\*\*|([A-Z][A-Z\d &,/'-]{3,40})")
 _RULER = re.compile(r"[\s|:=*_-]*|<!--.*-->|(?:page )?\d+(?: of \d+)?", re.IGNORECASE)
@@ -24,6 +24,7 @@ _FOLLOWING = re.compile(
     r"(?: (?:kinds|types|categories) of)?(?: (?!is|are|must|may|can|should|shall|need|require"
     r"|to\b|in\b|with)(?P<noun>\w+))?"
 )
+_ITEM_END = re.compile(r"[;,.]?(?: (?:and|or))?[.;,]?$")
 _LONGEST = 2000
 
 
@@ -36,6 +37,13 @@ class Statement:
     heading: str = ""
     context: str = ""
     """The words before it, to which "it" or "them" would point."""
+    lead: str = ""
+    """The words that introduce its list, where `text` has taken them in."""
+
+    @property
+    def shown(self) -> str:
+        whole = f"{self.lead}: {_ITEM_END.sub('', plain(self.quote))}" if self.lead else self.text
+        return whole[:1].upper() + whole[1:]
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,7 @@ def statements(document: Document) -> Iterator[Statement]:
     leads: list[tuple[int, str]] = []
     """The open introductions to lists, outermost first, each with the depth of its own line."""
     blocks = _joined([block for page in document.pages for block in _blocks(page)])
-    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+    for above, block, following in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         if block.is_heading and not _is_a_rule_itself(block.text):
             heading, before, leads = plain(block.text).rstrip(":"), "", []
             continue
@@ -61,14 +69,18 @@ def statements(document: Document) -> Iterator[Statement]:
             for text in readings(block.cells):
                 yield Statement(_headed(heading, text), block.text, block.page, heading)
             continue
-        is_item = block.depth is not None or _is_fragment(block.text)
+        ends_a_list = above and above.depth is not None
+        is_item = block.depth is not None or (_is_fragment(block.text) and not ends_a_list)
         depth = block.depth if block.depth is not None else 0 if is_item else -1
         leads = [each for each in leads if each[0] < depth or _is_under(each, block, depth)]
         sentences = _sentences(block.text)
         for number, sentence in enumerate(sentences):
-            text = plain(sentence)
+            text, lead = plain(sentence), ""
             if number == 0 and leads:
                 text = _introduced(leads[-1][1], text)
+                lead = "" if plain(sentence).startswith(text) else leads[-1][1]
+            elif not sentence.endswith((".", "!", ":")):
+                text = as_a_row(text)
             is_last = number == len(sentences) - 1
             if is_last and following and _introduces(sentence, block, following):
                 leads.append((-1 if block.depth is None else depth, text.rstrip(":. ")))
@@ -76,7 +88,7 @@ def statements(document: Document) -> Iterator[Statement]:
                 continue
             text = _headed(heading, text) if is_item and number == 0 else text
             context = before if number or block.depth is None or not leads else leads[-1][1]
-            yield Statement(text, sentence, block.page, heading, context)
+            yield Statement(text, sentence, block.page, heading, context, lead)
             before = text
 
 
@@ -88,11 +100,14 @@ def sentences_of(words: str) -> list[Statement]:
 def _blocks(page: Page) -> Iterator[_Block]:
     text = re.sub(r"\A---\n.*?\n---\n|^```.*?^```", "", page.text, flags=re.DOTALL | re.MULTILINE)
     header: list[str] = []
+    above = ""
     lines = [re.sub(r"^\s*(?:> ?)+", "", line).rstrip() for line in text.split("\n")]
-    for line, below in zip(lines, [*lines[1:], ""], strict=True):
+    for at, line in enumerate(lines):
+        below = "".join(lines[at + 1 : at + 2])
         if not line.strip():
             header = []
             yield _Block("", page.number)
+            continue
         elif _RULER.fullmatch(line):
             continue
         elif "|" in line and (header or re.fullmatch(r"[\s|:]*--[\s|:-]*", below)):
@@ -100,12 +115,18 @@ def _blocks(page: Page) -> Iterator[_Block]:
             if header:
                 yield _Block(line.strip(), page.number, cells=(*zip(header, values, strict=False),))
             header = header or values
+        elif cells := cells_under(above, line):
+            yield _Block(line.strip(), page.number, cells=cells)
+            continue
+        elif cells_under(line, below or "".join(lines[at + 2 : at + 3])):
+            pass
         elif title := _title(line.strip(), below, page):
             yield _Block(title, page.number, is_heading=True)
         elif marker := _MARKER.match(line):
             yield _Block(line[marker.end() :], page.number, _depth(marker[0]))
         else:
             yield _Block(line.strip(), page.number, cells=cells_of(plain(line)))
+        above = line
 
 
 def _title(line: str, below: str, page: Page) -> str:
@@ -194,17 +215,19 @@ def _introduces(sentence: str, block: _Block, following: _Block) -> bool:
 def _introduced(lead: str, item: str) -> str:
     """An item with the words that introduce its list, unless it is a rule by itself."""
     own, theirs = stance_of(item), stance_of(lead)
-    item = re.sub(r"[;,.]?(?: (?:and|or))?[.;,]?$", "", item)
+    item = _ITEM_END.sub("", item)
     if not theirs:
         return f"{lead}: {item}" if len(lead.split()) <= 8 else item
     if own and own.is_firm and own.form == "plain" and own.effect != "ask":
         return item
     item = item[0].lower() + item[1:] if re.match(r"[A-Z][a-z]+ing\b", item) or own else item
-    if gap := _FOLLOWING.search(lead):
-        is_place = re.match(r"folder|director", gap["noun"] or "") and "folder" not in item
+    gap = _FOLLOWING.search(lead)
+    names_folders = re.search(r"(?i)(?:folders|directories)$", (gap["noun"] or "") if gap else lead)
+    if names_folders and "folder" not in item:
         name = re.split(r" \(| [-–—] |: ", item)[0].strip('`"')
-        whole = f'the "{name}" folder' if is_place else item
-        return f"{lead[: gap.start()]}{whole}{lead[gap.end() :]}"
+        item = f'the "{name}" folder'
+    if gap:
+        return f"{lead[: gap.start()]}{item}{lead[gap.end() :]}"
     is_open = theirs.end >= len(lead) or re.search(r"\b(?:to|from|in|before|for|of|on|be)$", lead)
     return f"{lead} {item}" if is_open else f"{lead}: {item}"
 
@@ -217,4 +240,4 @@ def _headed(heading: str, text: str) -> str:
     is_mixed = re.search(r"(?i)\b(?:and|or)\b|^acceptable use", heading)
     if not is_telling or is_mixed or (own and (own.is_firm or own.form == "plain")):
         return text
-    return f"{heading}: {text}"
+    return _introduced(heading, text) if len(text.split()) < 4 else f"{heading}: {text}"

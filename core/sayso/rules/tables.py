@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from sayso.rules.deeds import is_verb
 from sayso.rules.stance import stance_of
@@ -31,6 +32,26 @@ def cells_of(line: str) -> Cells:
     return cells if len(cells) > 1 and not parts[0] else ()
 
 
+def cells_under(header: str, line: str) -> Cells:
+    """A PDF keeps no columns, but "Masters Yes No" under "Folder Read Edit" can be matched up."""
+    names, values = header.split(), line.split()
+    count = len(list(takewhile(is_verb, reversed(names))))
+    are_marks = all(any(p.fullmatch(v) for p in (_YES, _NO, _ASK)) for v in values[-count:])
+    if not (0 < count < min(len(names), len(values)) and are_marks):
+        return ()
+    first = " ".join(names[:-count]), " ".join(values[:-count])
+    return (first, *zip(names[-count:], values[-count:], strict=True))
+
+
+def as_a_row(line: str) -> str:
+    """A line of a PDF's table, where only a capital shows that the ruling is a cell of its own."""
+    stance = stance_of(line)
+    if not (stance and stance.start and re.match(r"[\w)] [A-Z][a-z]", line[stance.start - 2 :])):
+        return line
+    subject = re.sub(r"^\d+ ", "", line[: stance.start - 1])
+    return f"{subject}: {line[stance.start :]}"
+
+
 def readings(cells: Cells) -> Iterator[str]:
     """A sentence for each cell that rules on the row's subject, or else the row as it stands."""
     cells = tuple((name, v) for name, v in cells if v.strip("-–— ") and not _ASIDE.fullmatch(name))
@@ -56,11 +77,12 @@ def _ruling(name: str, value: str, *, is_first: bool) -> str:
         is_free = word == "forbid" or re.match(r"(?i)no\b|none|self|nobody|n/a", value)
         return "\0: no approval needed" if is_free else f"\0: needs approval ({value})"
     word = word or ("ask" if _ASK.fullmatch(value) else "")
+    brief = own.effect if own and own.is_firm and len(value.split()) <= 3 else ""
     verb = re.sub(r"(?i)^(?:may|can) (?:be )?|\?$", "", name).lower()
-    if is_verb(verb.split(" ")[0]) and not (_RULING.search(name) and not word):
-        effect = word or (own.effect if own and own.is_firm and len(value.split()) <= 3 else "")
-        if effect:
-            return f"\0: {_ORDERS[effect].lower()} {verb}"
+    if is_verb(verb.split(" ")[0]) and (effect := word or ("" if _RULING.search(name) else brief)):
+        return f"\0: {_ORDERS[effect].lower()} {verb}"
+    if re.search(r"(?i)remote|cloud|external|third|\bai\b", name) and (effect := word or brief):
+        return f"\0: {_ORDERS[effect].lower()} send to {name.lower()}"
     if word and (_RULING.search(name) or word == "ask" or len(value) > 3):
         return f"\0: {_VERDICTS[word]}"
     if re.search(r"(?i)limit|max|cap\b|budget|allowance", name) and re.search(r"\d", value):

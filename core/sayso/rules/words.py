@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 _FILLER = frozenset(
-    """a about all also always am an and another any anyone anything anywhere are as at be been
+    """before after
+    a about all also always am an and another any anyone anything anywhere are as at be been
     being both but by can could did do does each either else even ever every everything for from had
     has have here i if in inside into is it its just like may me must my never no nor not nothing of
     on one only onto or other our own please s shall should so some someone something such than that
@@ -15,11 +16,12 @@ _GENERIC = frozenset(
     """file document doc data information info item thing content material folder directory
     subfolder detail copy kind type sort form version record paperwork paper new existing single
     individual site website web page webpage address domain internet online money good service
-    product staff employee user assistant sayso agent ai member team personnel people person
+    staff employee user assistant sayso agent ai member team personnel people person
     everyone everybody nobody company firm office organisation organization practice work strictly
     directly permanently automatically circumstance reason time case way tool action activity
     following listed located stored held kept saved found total worth costing cost price priced
-    value amount""".split()  # noqa: SIM905
+    value amount made make done do used use given whatsoever delay exception attempt try allowed
+    permitted otherwise outgoing able itself own computer system machine""".split()  # noqa: SIM905
 )
 
 

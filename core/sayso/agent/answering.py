@@ -24,7 +24,8 @@ _FRAMING = frozenset(
     """according again allowed anyone ask back check currently day does due exactly find first
     get give go going got happen just know last like long look many mean mention much need
     next no now often out per please pls put remember remind said say should show still
-    supposed take tell time told up use want we whom whose why mr mrs
+    supposed take tell time told up use want we whom whose why mr mrs ms dr prof professor
+    attached document documents file files pdf
     """.split()  # noqa: SIM905
 )
 _NAME_OR_NUMBER = re.compile(r"(?<=[^.?!]\s)[A-Z]\w+|\w*\d\w*")

@@ -104,10 +104,12 @@ class Index:
         db = self._db
         with db.transaction():
             check()
-            old = [db.value("SELECT id FROM files WHERE path = ?", path) for path in stamps]
-            self._remove([file for file in old if file])
+            sql = "SELECT id FROM files WHERE path = ?"
+            self._remove(old := [file for path in stamps if (file := db.value(sql, path))])
             for path, stamp in stamps.items():
                 db.execute("INSERT INTO files (path, stamp) VALUES (?, ?)", path, stamp)
+        if old:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def erase(self, is_meant: Callable[[Path], bool]) -> None:
         if not self._exists:

@@ -10,8 +10,9 @@ from sayso.agent import claims
 from sayso.agent.answering import ANSWERS, MAY_ANSWER, ON_THE_SUBJECT, SURELY
 from sayso.agent.composing import compose
 from sayso.agent.evidence import Evidence, gather, glance
+from sayso.agent.files_first import QUESTION
 from sayso.agent.locating import NotFound, need_folder, one_file
-from sayso.agent.matching import telling
+from sayso.agent.matching import FILE_NAME, telling
 from sayso.agent.owners import settle_whose
 from sayso.agent.shelf import Shelf, cite
 from sayso.agent.skills.writing import talk
@@ -23,37 +24,48 @@ from sayso.tools.tables import TABLES
 from sayso.tools.wording import counted
 
 _CLOSE_SECOND = 1.0
-_QUESTION = re.compile(r"^(?:wh(?:at|en|ere|o|ich)|how)|\?\s*$", re.IGNORECASE)
+_POINTING = re.compile(r"(?:this|that|the attached) \w", re.IGNORECASE)
 _AN_AMOUNT = re.compile(r"\bhow (?:much|many)\b", re.IGNORECASE)
 _BY_OCR = "read by OCR"
 
 
 def look_up(work: Work) -> Result:
+    if (otherwise := work.arguments.get("otherwise")) and not work.again:
+        instead = Proposal.model_validate(otherwise)
+        return _in_passing(work, ANSWERS) or Result("Found nothing in your files", then=(instead,))
     workspace = work.workspace
     if not (workspace.folders or workspace.attachments):
         has_context = work.last_written or re.search(r"[.!?:]\s+\w", work.words)
         if has_context or work.remote or not need_folder(work, "Answer without my files"):
             return talk(work)
-    return _concluded(work, *gather(work, _scope(work)))
+    paths = _named_files(work)
+    if paths and (source := re.escape(work.argument("source"))):
+        place = rf"(?i),? ?\b(?:in|from|according to|based on) {source},?"
+        work = replace(work, words=re.sub(place, "", work.words).strip() or work.words)
+    return _concluded(work, *gather(work, paths or work.workspace.files()))
 
 
 def answer(work: Work) -> Result:
     """Ordinary talk, unless it is a question that the user's own files plainly answer."""
     is_own = not (work.attachments or work.remote or work.again or work.argument("details"))
-    if is_own and _QUESTION.search(work.words) and len(telling(work.words)) > 1:
-        shelf, evidence = glance(work)
-        if evidence and evidence[0].score > SURELY:
-            return _concluded(work, shelf, evidence)
-    return talk(work)
+    is_question = QUESTION.match(work.words) and len(telling(work.words)) > 1
+    return (_in_passing(work, SURELY) if is_own and is_question else None) or talk(work)
 
 
-def _scope(work: Work) -> list[Path]:
+def _in_passing(work: Work, floor: float) -> Result | None:
+    shelf, evidence = glance(work)
+    return _concluded(work, shelf, evidence) if evidence and evidence[0].score > floor else None
+
+
+def _named_files(work: Work) -> list[Path]:
+    """A description such as "the lease" only helps to rank: the answer may be in its amendment."""
     if work.request.attachments:
         return [work.workspace.resolve(path) for path in work.attachments]
-    if telling(phrase := work.argument("source")):
+    phrase = work.argument("source")
+    if FILE_NAME.search(phrase) or _POINTING.match(phrase):
         with contextlib.suppress(NotFound):
             return [one_file(work, phrase, suffixes=READABLE | PICTURES, guess=True)]
-    return work.workspace.files()
+    return []
 
 
 def _concluded(work: Work, shelf: Shelf, found: list[Evidence]) -> Result:

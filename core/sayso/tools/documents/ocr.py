@@ -115,6 +115,7 @@ def _engine() -> Any:
             if threads.isdigit()
             else -1,
             "Det.model_path": _bundled("det"),
+            "Det.limit_side_len": 256,  # It enlarges any picture that is narrower.
             "Rec.model_path": _bundled("rec"),
             "Rec.rec_batch_num": 1,  # A batch is padded to its longest line.
         }

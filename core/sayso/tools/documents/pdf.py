@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _STAMP_CHARACTERS = 120
+_MOST_ZOOM = 3
 _LINE = re.compile(r"\S(?:[^\r\n\x02\ufffe]*[^\s\x02\ufffe])?[\x02\ufffe]?")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
@@ -39,7 +40,9 @@ def read_pdf(path: Path, content: bytes) -> Document:
 def photograph(name: str, content: bytes, number: int, longest_side: int) -> "Image":
     with parsing(name, "a PDF"), _open(name, content) as pdf:
         page = pdf[number - 1]
-        image: Image = page.render(scale=longest_side / max(page.get_size())).to_pil()
+        image: Image = page.render(
+            scale=min(longest_side / max(page.get_size()), _MOST_ZOOM)
+        ).to_pil()
         return image.convert("RGB")
 
 

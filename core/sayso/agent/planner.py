@@ -10,6 +10,7 @@ from sayso.agent.amending import AMENDING, Steps, amended, narrowed, with_first
 from sayso.agent.criteria.lexicon import SUPERLATIVES
 from sayso.agent.criteria.sources import is_named_in
 from sayso.agent.facets import FACETS
+from sayso.agent.files_first import files_first
 from sayso.agent.harness import Caller, Suggestion, Tool
 from sayso.agent.matching import FILE_NAME
 from sayso.agent.plans.routing import with_long_jobs, with_review, without_review
@@ -83,6 +84,9 @@ def _steps(resources: Resources, caller: Caller, now: Progress, workspace: Works
             steps = routed(resources, caller, steps, TOOLS)
             if steps[0].tool == USE_TOOL:
                 return steps
+            is_follow_up = now.last_done and now.last_done.tool != "look_up"
+            if (attached or workspace.folders) and not (remote or is_follow_up):
+                steps = files_first(resources.reader, steps)
             if not (attached or now.last_done or now.unfinished):
                 steps = _clarified(resources, text, steps, has_files=bool(workspace.folders))
             # The user turned to a provider, so a doubtful request is a question for it.

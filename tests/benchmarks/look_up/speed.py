@@ -1,7 +1,8 @@
 """A folder of 2,000 documents: `python -m tests.benchmarks.look_up.speed FOLDER [PART…]`.
 
-The files and the index are kept in FOLDER. The parts run in this order: `files` writes them, `first`
-asks one question with no index, `index` finishes it, and `queries` times questions and a rescan.
+The files and the index are kept in FOLDER. The parts run in this order: `files` writes them,
+`first` asks one question with no index, `index` finishes it, and `queries` times questions and a
+rescan.
 """
 
 import argparse
@@ -86,7 +87,7 @@ def queries(root):
                 seconds.append((steps[1].time - steps[0].time).total_seconds())
     slow = statistics.quantiles(seconds, n=20)[-1]
     print(
-        f"{len(seconds)} look-ups, each with its rescan: median {statistics.median(seconds):.3f} s, "
+        f"{len(seconds)} look-ups with their rescans: median {statistics.median(seconds):.3f} s, "
         f"95th percentile {slow:.3f} s. Right: {right} of {len(questions)}."
     )
     store, rescans = Store(root / "home"), []

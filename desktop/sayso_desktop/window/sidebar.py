@@ -17,7 +17,7 @@ from sayso_desktop.window.widgets.layout import STRETCH, column, row
 _PAGES = {
     "Privacy": "shield-check",
     "Memory": "brain",
-    "Rules": "gavel",
+    "Rules": "scales",
     "Learning": "graduation-cap",
     "Settings": "gear-six",
 }

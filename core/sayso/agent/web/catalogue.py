@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sayso.agent.criteria.lexicon import SUPERLATIVES
-from sayso.agent.criteria.phrasing import ASKING
 from sayso.agent.numbers import with_digits
 from sayso.agent.web.aims import BASKET, quoted_in
 from sayso.agent.web.finding import turn_page
 from sayso.agent.web.visit import Moved, Visit
-from sayso.agent.wording import is_form_among, singular, terms
+from sayso.agent.wording import is_form_among, terms
 from sayso.tools.web import risk
 from sayso.tools.web.items import NAME, PRICE, Fields, best_list
 from sayso.tools.web.page import Control
@@ -38,6 +37,11 @@ _ASKING = re.compile(
     r"(?i)^(?:(?:what|which)(?:'s| is| are)?|how much (?:is|are|do|does|for)|do they (?:sell|have)|is|are|tell me|me|us)\b"
     r"|\b(?:the )?(?:price|cost) of\b|\b(?:costs?|in stock|here|there|on offer)\b"
 )
+_ASIDE = frozenset(
+    """some something another more new good nice decent great just only also one ones item items
+    product products available possible option thanks thank pls plz cheers asap today online again
+    whatever whichever kind sort type""".split()  # noqa: SIM905
+)
 _RANKING = re.compile(rf"(?i)\b(?:{'|'.join(SUPERLATIVES)})\b")
 
 
@@ -60,9 +64,7 @@ def wish_in(words: str) -> Wish:
     name = next(iter(quoted_in(words)), None) or _QUALIFYING.split(plain)[0]
     name = re.sub(rf"(?i)\b{_PACKS} of\b", " ", name)
     thing = [
-        w
-        for w in re.findall(r"[\w'’%.-]*[\w%]", name)
-        if terms(w) and singular(w.lower()) not in ASKING
+        w for w in re.findall(r"[\w'’%.-]*[\w%]", name) if terms(w) and w.lower() not in _ASIDE
     ]
     quantity = (times and times[1]) or (counted and counted[1]) or 1
     return Wish(words, tuple(thing), int(quantity))

@@ -13,13 +13,17 @@ from sayso.errors import SaysoError
 from sayso.events import CANCEL, HANDED_BACK, Decision, Message, Passage, Sent
 from sayso.privacy.kinds import IDENTIFIERS, MARKED
 from sayso.privacy.preferences import Preferences
+from sayso.privacy.standins import STAND_IN
 from sayso.rules.actions import Action, Deed
+from sayso.store.live import Live
 from sayso.tools.web import addresses
 from sayso.tools.web.items import MONEY, NAME, PRICE, Fields
 from sayso.tools.web.page import Control, Page
 from sayso.tools.web.tab import Tab
 from sayso.tools.wording import listed, quoted
 
+SEARCHING = "I am looking for {} on a website."
+"""The shield reads sentences. Alone, a word such as "kayak" looks to it like a name."""
 _YOURS = {
     "login": "log in",
     "code": "enter the code",
@@ -99,13 +103,17 @@ def note_sent(work: Work, url: str, text: str, decision: str, hidden: int = 0) -
     )
 
 
-def shielded(work: Work, text: str) -> Passage:
-    preferences = Preferences.of(work.step.store.settings.get())
-    return work.resources.delegate.shield.passage(text, None, preferences)[0]
+def shielded_query(work: Work, query: str) -> tuple[str, int]:
+    """The query less its personal details, and how many those were."""
+    passage = _shielded(work, SEARCHING.format(query))
+    before, after = SEARCHING.split("{}")
+    left = passage.outgoing.removeprefix(before).removesuffix(after)
+    left = re.sub(rf"(?:{STAND_IN.pattern})(?:['’]s)?", "", left, flags=STAND_IN.flags)
+    return " ".join(left.split()), sum(detail.action != "send" for detail in passage.details)
 
 
 def is_personal(work: Work, text: str) -> bool:
-    details = shielded(work, text).details
+    details = _shielded(work, text).details
     return any(d.kind in (*IDENTIFIERS, MARKED) or d.action != "send" for d in details)
 
 
@@ -180,6 +188,12 @@ def submission(
         warnings=(*oversight.check(work, action), *([extras] if ticked else [])),
         binds=target.partition("?")[0],
     )
+
+
+def _shielded(work: Work, text: str) -> Passage:
+    preferences = Preferences.of(work.step.store.settings.get())
+    work.step.show(Live("Looking for personal details"))
+    return work.resources.delegate.shield.passage(text, None, preferences)[0]
 
 
 def _line(control: Control) -> str:

@@ -67,9 +67,11 @@ def target_of(words: str) -> Target:
 
 def likeness(name: str, label: str, hints: str = "") -> float:
     """From 4 for the very same letters to about 1 for the same words among others, or else 0."""
+    if not (name and (label or hints)):
+        return 0
     if name == label or name.casefold() == label.casefold():
         return 4 if name == label else 3.5
-    wanted, own = terms(name) or [name.casefold()], terms(label) or [label.casefold()]
+    wanted, own = terms(name) or [name.casefold()], terms(label) or label.casefold().split()
     if wanted == own:
         return 3
     if any({*wanted, *own} <= same for same in _SAME):

@@ -8,7 +8,6 @@ from urllib.parse import quote_plus
 from sayso.agent import oversight
 from sayso.agent.changes import make
 from sayso.agent.composing import transform
-from sayso.agent.matching import fitting
 from sayso.agent.pauses import approve, ask, granted, insist, numbered
 from sayso.agent.web import consent
 from sayso.agent.web.aims import Aim
@@ -18,7 +17,6 @@ from sayso.agent.web.visit import Visit
 from sayso.agent.wording import block_quote, bullets, escaped, terms
 from sayso.agent.work import Result, Work
 from sayso.events import Decision
-from sayso.privacy.standins import STAND_IN
 from sayso.rules.actions import Action
 from sayso.tools.changes import Change, writing
 from sayso.tools.names import FreeNames, printable
@@ -80,9 +78,7 @@ def shown(page: Page, opening: str = "") -> Result:
 def search_the_web(visit: Visit, words: str) -> Result:
     work, provider = visit.work, visit.work.step.store.settings.get().search
     if not visit.did("start"):
-        passage = consent.shielded(work, _ON_THE_WEB.sub("", words).strip(" ?.,:"))
-        query = " ".join(re.sub(rf"(?:{STAND_IN.pattern})(?:['’]s)?", "", passage.outgoing).split())
-        hidden = sum(detail.action != "send" for detail in passage.details)
+        query, hidden = consent.shielded_query(work, _ON_THE_WEB.sub("", words).strip(" ?.,:"))
         site = addresses.site_of(provider)
         action = Action(
             "browse", ("visit", "type"), "Search the web", site=provider, text=query, leaves=True
@@ -208,8 +204,9 @@ def _folder_for(work: Work, named: str) -> Path:
         *roots,
         *(each for root in roots for each in sorted(root.iterdir()) if each.is_dir()),
     ]
-    if fits := fitting(named or "Downloads", folders, [root.parent for root in roots]):
-        return fits[0]
+    wanted = terms(named or "Downloads")
+    if fit := next((each for each in folders if terms(each.name) == wanted), None):
+        return fit
     if len(roots) == 1:
         return roots[0] / printable(named) if named and len(named.split()) < 3 else roots[0]
     card = Decision(

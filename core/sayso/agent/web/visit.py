@@ -78,6 +78,9 @@ class Visit:
             self.open(url, "start", is_composed=url not in self.words() or "?" in url)
             return
         self.tab.attach()
+        browsed = [each for each in events if isinstance(each, Browsed) and each.action != "arrive"]
+        if browsed and browsed[-1].acting and browsed[-1] not in self.trail():
+            self.tab.rewind(browsed[-1])  # It did not go through, and may have left an error page.
         if self._has_just_been_approved() and not self.tab.is_fresh and self.tab.can_restore():
             self.tab.restore()  # The site may have changed a price while the task waited.
         last = [event for event in self.trail() if event.action != "arrive"][-1:]
@@ -165,7 +168,9 @@ class Visit:
         if is_personal_field(control):
             return True
         is_free = control.role != "select" and not (value.isdecimal() and len(value) < 5)
-        return is_free and bool(value) and consent.is_personal(self.work, value)
+        is_search = risk.is_search_box(control, self.page)
+        said = consent.SEARCHING.format(value) if is_search else f"{control.label}: {value}"
+        return is_free and bool(value) and consent.is_personal(self.work, said)
 
     def _use(
         self,

@@ -67,6 +67,16 @@ class Tab:
             self._repeat(move)
         return self.page
 
+    def rewind(self, to: Browsed) -> Page:
+        """Back to the page as it was just before an earlier move."""
+        earlier = [event for event in self._logged if event.id < to.id]
+        start = max(at for at, event in enumerate(earlier) if event.action == "arrive")
+        self.note(Browsed(action="arrive", url=to.url, text=earlier[start].text))
+        for move in (each for each in earlier[start:] if each.repeatable and each.role):
+            self.note(move.model_copy(update={"aim": None, "purpose": "refill", "time": to.time}))
+        self._session = self._starting_session().model_copy(update={"url": to.url, "markup": ""})
+        return self.restore()
+
     def order(self, action: Any, **fields: Any) -> Page:
         before = self.page
         if action == "open" and not before.url:

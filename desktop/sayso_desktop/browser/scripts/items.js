@@ -89,11 +89,15 @@ function listsIn(root, walk) {
     && !(box.element.localName === "tr" && !box.element.querySelector("td"));
 
   const scored = [];
-  for (const all of groupsUnder(root, "", new Map()).values()) {
+  for (const [path, all] of groupsUnder(root, "", new Map())) {
     const boxes = all.filter(isItem);
     const priced = boxes.length ? share(boxes, prices) : 0;
     const isLone = boxes.length === 1 && priced && acts(boxes[0]) && size(boxes[0]) > 1;
-    if (boxes.length < 2 && !isLone) continue;
+    if (isLone) { // Every box around a lone item looks like one. The smallest with a name is it.
+      const isNamed = boxes[0].element.matches("tr, :has(h1, h2, h3, h4, h5, h6, a[href])");
+      scored.push({ boxes, score: (isNamed ? 3 : 1.5) - size(boxes[0]) / 100 + path.length / 1e6 });
+    }
+    if (boxes.length < 2) continue;
     const sizes = boxes.map(size).sort((a, b) => a - b);
     const rich = Math.min(sizes[sizes.length >> 1], 4) - 0.9;
     // A row of a grid holds several items, and so several prices.

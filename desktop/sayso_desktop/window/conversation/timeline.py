@@ -181,7 +181,7 @@ def _browsed(event: Browsed) -> str:
         "choose": f"Settled on {name}",
         "download": f"Fetched {name}",
     }
-    return "" if event.purpose == "again" else lines.get(event.action, "")
+    return "" if event.purpose in ("again", "refill") else lines.get(event.action, "")
 
 
 def _add_move(entries: dict[int, Entry], event: Browsed, line: str) -> None:

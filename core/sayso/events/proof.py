@@ -56,10 +56,10 @@ class Verdict(BaseEvent):
         return "\n".join(f"{_MARKS[f.result]} {f.claim}\n   {f.evidence}" for f in self.findings)
 
 
-def standing_verdict(events: Iterable[BaseEvent]) -> Verdict:
-    """The last of these events' verdicts. With none, there was nothing that could be checked."""
+def standing_verdict(events: Iterable[BaseEvent], *, is_done: bool) -> Verdict | None:
+    """The last verdict among these. Work that is done with none had nothing that can be checked."""
     verdicts = [event for event in events if isinstance(event, Verdict)]
-    return verdicts[-1] if verdicts else Verdict.of(())
+    return verdicts[-1] if verdicts else Verdict.of(()) if is_done else None
 
 
 class Looked(BaseEvent):

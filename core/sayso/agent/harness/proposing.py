@@ -10,7 +10,8 @@ from sayso.agent.harness.choosing import Chooser, Contender
 from sayso.agent.harness.drafts import rate_tools
 from sayso.agent.harness.fields import Path, fields_of
 from sayso.agent.harness.filling import finished, options_for, spelled, with_draft
-from sayso.agent.harness.matcher import Matcher, need_pair
+from sayso.agent.harness.matcher import Matcher, need_pair, tool_pair
+from sayso.agent.harness.plain import plain_values_taken, with_plain_values
 from sayso.agent.harness.requests import Request
 from sayso.agent.harness.suggestion import Caller, Kind, Suggestion
 from sayso.agent.harness.tools import Tool, spoken
@@ -24,6 +25,7 @@ MAX_CHARACTERS = 20_000
 _PARTLY_READ = "The request is long, so I looked for values only near its start and its end."
 _ANSWER = Sampling(max_tokens=256, repetition_penalty=1.1)
 _LEAST_RATING = -8.0
+_PER_PLAIN = 2.5
 
 
 @dataclass(frozen=True)
@@ -55,20 +57,39 @@ class Harness:
         confidence = chances([weigh(verdict.doubts, weights.confidence), 0])[0]
         return replace(suggestion, confidence=confidence, calibrated=True)
 
-    def rank(self, caller: Caller, request: str, tools: Sequence[Tool]) -> list[tuple[Tool, float]]:
-        """The likeliest tools, best first, each with the chance that the request is for it."""
-        weights = weights_for(caller.engine)
-        contenders, evidence = self.evidence(caller, Request(request), tools, weights)
-        odds = chances([weigh(each, weights.tools) for each in evidence])
-        ranked = [(each.tool, chance) for each, chance in zip(contenders, odds, strict=False)]
-        return sorted(ranked, key=lambda each: -each[1])
+    def ranked(
+        self, caller: Caller, request: str, tools: Sequence[Tool]
+    ) -> list[tuple[Contender, float]]:
+        """The best of `tools`, however poor, each with its chance against the others."""
+        asked, weights = Request(request), weights_for(caller.engine)
+        contenders, evidence = self.evidence(caller, asked, tools, weights)
+        counts = [plain_values_taken(asked, each.options) for each in contenders]
+        odds = chances(
+            [
+                weigh(e, weights.tools) + _PER_PLAIN * n
+                for e, n in zip(evidence, counts, strict=False)
+            ]
+        )
+        noted = [
+            replace(each, evidence=each.evidence | {"plain": count})
+            for each, count in zip(contenders, counts, strict=True)
+        ]
+        return sorted(zip(noted, odds, strict=True), key=lambda each: -each[1])
+
+    def fit(self, request: str, tool: Tool) -> float:
+        """The log-odds that a tool is for a request, going by its description alone."""
+        return float(self._matcher.match([tool_pair(tool, request)])[0].fit)
+
+    def need(self, request: str) -> float:
+        """The chance that a request takes some tool, and not just an answer."""
+        return chances([float(self._matcher.match([need_pair(request)])[0].fit), 0])[0]
 
     def values(self, caller: Caller, request: str, tool: Tool) -> dict[Path, Any]:
         """Each field, required or not, that the request gives a value for."""
         asked, weights = Request(request), weights_for(caller.engine)
         options = options_for(self._matcher, asked, tool, fields_of(tool))
         drafted = with_draft(caller, asked, tool, options, weights.drafts)
-        return spelled(caller, assignments(drafted, weights.arguments)[0])
+        return spelled(caller, assignments(with_plain_values(asked, drafted), weights.arguments)[0])
 
     def fill(
         self, caller: Caller, request: str, tool: Tool, known: Mapping[str, Any]
@@ -124,7 +145,7 @@ class Harness:
         return contenders, evidence
 
     def _without_tool(self, request: Request, chance: float) -> Verdict:
-        need = chances([float(self._matcher.match([need_pair(request.text)])[0].fit), 0])[0]
+        need = self.need(request.text)
         if need < 0.5:
             return _verdict(Suggestion("answer"), chance, 1 - need)
         text = "That needs a tool, and none of mine can do it."

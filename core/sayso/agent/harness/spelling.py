@@ -33,7 +33,7 @@ _LEAST_CHANCE = 0.5
 def respelled(caller: Caller, field: Field, words: str) -> str:
     """`words` in the field's form. Where the model is unsure, they stay as they are."""
     about = f"{field.name}: {field.description}".lower()
-    if _ZONE.search(about):
+    if wants_a_zone(field):
         return _zone(caller, words)
     for name, sign, form, examples in _CODES:
         if re.search(sign, about):
@@ -48,6 +48,22 @@ def respelled(caller: Caller, field: Field, words: str) -> str:
     return words
 
 
+def wants_a_zone(field: Field) -> bool:
+    return bool(_ZONE.search(f"{field.name}: {field.description}".lower()))
+
+
+def zones_in(text: str) -> list[tuple[int, int]]:
+    """Where the text names a time zone, or a city that one is named after."""
+    words = list(re.finditer(r"[A-Za-z][\w/]*", text))
+    runs = [(a.start(), b.end()) for at, a in enumerate(words) for b in words[at : at + 3]]
+    return [
+        (start, end)
+        for start, end in runs
+        if text[start:end].lower().replace(" ", "_") in _zones()
+        and (text[start].isupper() or text[:start].endswith((" in ", " to ", " from ")))
+    ]
+
+
 def _zone(caller: Caller, words: str) -> str:
     place = words.lower().removesuffix(" time").replace(" ", "_")
     if zone := _zones().get(place):
@@ -60,9 +76,9 @@ def _zone(caller: Caller, words: str) -> str:
 def _zones() -> dict[str, str]:
     """Each zone under its whole name and under its city, in lower case."""
     zones = sorted(zoneinfo.available_timezones(), reverse=True)
-    return {zone.lower().rpartition("/")[2]: zone for zone in zones} | {
-        zone.lower(): zone for zone in zones
-    }
+    places = (zone for zone in zones if "/" in zone and not zone.startswith("Etc/"))
+    cities = {zone.lower().rpartition("/")[2]: zone for zone in places}
+    return {zone.lower(): zone for zone in zones} | cities
 
 
 def _lookup(caller: Caller, title: str, examples: str, words: str, form: str) -> str | None:

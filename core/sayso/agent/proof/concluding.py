@@ -1,12 +1,11 @@
 """Ends a task with a verdict. A failure gets one repair, and then goes to the user."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from sayso.agent.changes import make
 from sayso.agent.pauses import confirm, numbered, respond
 from sayso.agent.proof import pages
-from sayso.agent.proof.deeds import HAND_OVER, REPAIR, Deed, deeds_of, unjudged
+from sayso.agent.proof.deeds import Deed, deeds_of, unjudged, waits_in
 from sayso.agent.proof.places import Absent, AsNamed, Copied, Present
 from sayso.agent.proof.probes import Claim, Probes, finding
 from sayso.agent.proof.reasoning import claims_about, claims_unmet
@@ -19,6 +18,7 @@ from sayso.events import (
     BaseEvent,
     Command,
     Decision,
+    Event,
     Finding,
     Intent,
     Planned,
@@ -28,8 +28,10 @@ from sayso.events import (
     StepStarted,
     Verdict,
 )
+from sayso.events.views import HAND_OVER, REPAIR, is_mending
 from sayso.store.live import Live
 from sayso.tools.changes import Change, content_or_none, writing
+from sayso.tools.wording import quoted
 from sayso.tools.workspace import Workspace
 
 _UNDO = Proposal(tool="undo", request="", arguments={"mending": True})
@@ -42,7 +44,8 @@ def conclude(work: Work) -> list[BaseEvent]:
     steps = [e.tool for e in recent if isinstance(e, StepStarted) and e.id > turn]
     if HAND_OVER in steps:
         return [done]
-    verdict = Verdict.of(each for _, _, each in _examined(work))
+    findings = [each for _, _, each in _examined(work)]
+    verdict = Verdict.of([*findings, *_left_undone(recent)] if findings else ())
     if verdict.result != "failed":
         return [verdict, done] if verdict.findings else [done]
     ends = [e.result for e in recent if isinstance(e, StepFinished) and e.id > turn]
@@ -60,23 +63,20 @@ def repair(work: Work) -> Result:
     deed, deeds = failures[0][0], deeds_of(work)
     failed = [claim for owner, claim, _ in failures if owner is deed]
     fault = failures[0][2].evidence
-    work.step.tell(f"The check failed. {fault}")
+    lost = next((each for each in failed if isinstance(each, AsApproved)), None)
+    if lost and lost.file.content is None:
+        return make(work, lambda workspace: _written_again(work, workspace, lost, fault))
     if deed.all(Acting):
         why = f"{fault} If the site is only slow to list it, a second try would do it twice."
         confirm(work, "It does not seem to have gone through. Try once more?", why)
-    elif lost := next((each for each in failed if isinstance(each, AsApproved)), None):
-        if lost.file.content is None:
-            return make(work, lambda workspace: _written_again(work, workspace, lost))
-    elif deed.started.tool == "lead":
-        again = Proposal(tool="lead", request=f"{deed.work.words}\n\nThis is not done yet. {fault}")
-        return Result("Sent it back", then=(again,))
-    elif _went_astray(deed, failed):
-        return Result(
-            "Taking it back", then=tuple(_afresh(work, deeds[deeds.index(deed) :], failed))
-        )
-    lost_too = {owner.started.id: owner for owner, _, _ in failures if not owner.written}
-    steps = [deed, *(each for each in lost_too.values() if each is not deed)]
-    return Result("Trying once more", then=tuple(each.proposal for each in steps))
+    others = {each.started.id: each for each, _, _ in failures if each is not deed}
+    steps = [deed.proposal, *(each.proposal for each in others.values() if not each.written)]
+    if deed.started.tool == "lead":
+        steps = [Proposal(tool="lead", request=f"{deed.work.words}\n\nIt is not done. {fault}")]
+    elif not (lost or deed.all(Acting)) and _went_astray(deed, failed):
+        steps = list(_afresh(work, deeds[deeds.index(deed) :], failed))
+    reply = escaped(f"{fault} That is not what you asked for, so I am trying once more.")
+    return Result("Trying once more", reply, then=tuple(steps))
 
 
 def hand_over(work: Work) -> Result:
@@ -98,8 +98,8 @@ def hand_over(work: Work) -> Result:
 
 
 def _examined(work: Work) -> Iterator[tuple[Deed, Claim, Finding]]:
-    deeds = deeds_of(work)
-    claims = [(d, c) for at, d in enumerate(deeds) for c in claims_about(d, deeds[at + 1 :])]
+    deeds, waits = deeds_of(work), waits_in(work.history)
+    claims = [(d, c) for at, d in enumerate(deeds) for c in claims_about(d, deeds[at + 1 :], waits)]
     claims += [(deeds[-1], claim) for claim in claims_unmet(work, deeds)]
     if claims:
         work.step.show(Live("Checking the result"))
@@ -108,11 +108,23 @@ def _examined(work: Work) -> Iterator[tuple[Deed, Claim, Finding]]:
             yield deed, claim, finding(claim, probes).model_copy(update={"step": deed.started.id})
 
 
+def _left_undone(events: Sequence[Event]) -> Iterator[Finding]:
+    """A request whose last step did not succeed is not verified by its earlier ones."""
+    asked = {
+        e.id: e for e in events if isinstance(e, StepStarted) and e.request and not is_mending(e)
+    }
+    for end in [e for e in events if isinstance(e, StepFinished) and e.step in asked][-1:]:
+        if end.result != "ok":
+            claim = f"{quoted(asked[end.step].request)} is done"
+            yield Finding(claim=claim, result="unchecked", evidence="It was not carried out.")
+
+
 def _went_astray(deed: Deed, failed: Sequence[Claim]) -> bool:
     """Whether the step did take effect, and the effect is the wrong one."""
-    if any(isinstance(each, Present | Absent | Copied) for each in failed):
+    if any(isinstance(each, Present | Absent) for each in failed):
         return False
-    return bool(deed.written) or any(isinstance(each, AsNamed | IsBest) for each in failed)
+    wrong = AsNamed | CellSet | Copied | IsBest
+    return bool(deed.written) or any(isinstance(each, wrong) for each in failed)
 
 
 def _afresh(work: Work, deeds: Sequence[Deed], failed: Sequence[Claim]) -> Iterator[Proposal]:
@@ -129,9 +141,9 @@ def _afresh(work: Work, deeds: Sequence[Deed], failed: Sequence[Claim]) -> Itera
     yield from (deed.proposal for deed in own if deed.operations)
 
 
-def _written_again(work: Work, workspace: Workspace, lost: AsApproved) -> Change:
-    path: Path = workspace.resolve(lost.file.path, writing=True)
+def _written_again(work: Work, workspace: Workspace, lost: AsApproved, fault: str) -> Change:
+    path = workspace.resolve(lost.file.path, writing=True)
     content, name = work.step.store.versions.load(work.step.task, lost.digest), work.name(path)
     words = f"Write {name} again", f"Wrote {name} again"
-    caution = ("The file is not as it was approved. This replaces what it holds now.",)
+    caution = (f"{fault} This writes what you approved, in place of what it holds now.",)
     return writing(workspace, path, content_or_none(path), content, words, caution)

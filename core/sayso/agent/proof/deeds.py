@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,10 +22,10 @@ from sayso.events import (
     StepStarted,
     Verdict,
 )
+from sayso.events.views import is_mending
 
 E = TypeVar("E", bound=BaseEvent)
-
-REPAIR, HAND_OVER = "repair", "hand_over"
+Wait = tuple[datetime, datetime]
 
 
 @dataclass(frozen=True)
@@ -83,9 +85,7 @@ def deeds_of(work: Work) -> list[Deed]:
 
     def stands(deed: Deed) -> bool:
         undo = next((undone[i.id] for i in deed.all(Intent) if i.id in undone), None)
-        if deed.started.tool in (REPAIR, HAND_OVER) or (undo and not is_mending(undo.started)):
-            return False
-        if is_mending(deed.started) and deed.started.tool == "undo":
+        if is_mending(deed.started) or (undo and not is_mending(undo.started)):
             return False
         is_redone = any(
             deed.started.id < verdict < each.started.id
@@ -100,8 +100,10 @@ def deeds_of(work: Work) -> list[Deed]:
     return list(filter(stands, deeds))
 
 
-def is_mending(step: StepStarted) -> bool:
-    return bool(step.arguments.get("mending"))
+def waits_in(events: Sequence[Event]) -> list[Wait]:
+    """The times in which the task was at rest, and the user may have been at the files."""
+    states = [event for event in events if isinstance(event, StateChanged)]
+    return [(a.time, b.time) for a, b in pairwise(states) if a.state != "running"]
 
 
 def followed(path: Path, later: Sequence[Operation]) -> Path | None:

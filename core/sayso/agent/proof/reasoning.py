@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from sayso.agent.matching import FILE_NAME, KINDS, fitting, telling
 from sayso.agent.proof import pages
-from sayso.agent.proof.deeds import Deed, followed
+from sayso.agent.proof.deeds import Deed, Wait, followed
 from sayso.agent.proof.places import Absent, AsNamed, Copied, NoneLeft, Present
 from sayso.agent.proof.probes import Claim, File, Unprovable
 from sayso.agent.proof.rows import CellSet, IsBest, RowAdded, RowRemoved
@@ -15,6 +16,7 @@ from sayso.agent.skills.choosing import what_is_wanted
 from sayso.agent.wording import is_pointing, terms
 from sayso.agent.work import Work
 from sayso.events import Acting, Operation, Paused, Recalled
+from sayso.tools.content import read_bytes
 from sayso.tools.tables import TABLES
 from sayso.tools.wording import quoted
 
@@ -25,9 +27,10 @@ _EXCEPTING = re.compile(
     r"(?i)\b(?:except|but|leave|skip|exclude|not|\w+n['’]t|other|older|newer)\b"
 )
 _SURE = 0.9
+_CLOCK_SLACK = timedelta(milliseconds=20)
 
 
-def claims_about(deed: Deed, later: Sequence[Deed]) -> list[Claim]:
+def claims_about(deed: Deed, later: Sequence[Deed], waits: Sequence[Wait]) -> list[Claim]:
     """What must be true now if `deed` met its request, given the steps that came after it."""
     after = [each for other in later for each in other.operations]
     if deed.started.tool == "choose":
@@ -39,7 +42,9 @@ def claims_about(deed: Deed, later: Sequence[Deed]) -> list[Claim]:
         ]
     claims = list(pages.claims_about(deed, later))
     if deed.written:
-        claims += _on_a_write(deed, deed.written, after)
+        claims += _on_a_write(deed, deed.written, after, waits)
+    elif deed.started.tool == "replace" and not after:
+        claims += _on_an_untouched_table(deed)
     return [*claims, *_on_places(deed, after)]
 
 
@@ -62,8 +67,14 @@ def claims_unmet(work: Work, deeds: Sequence[Deed]) -> list[Claim]:
     return claims
 
 
-def _on_a_write(deed: Deed, write: Operation, after: Sequence[Operation]) -> Iterator[Claim]:
+def _on_a_write(
+    deed: Deed, write: Operation, after: Sequence[Operation], waits: Sequence[Wait]
+) -> Iterator[Claim]:
     if write.after is None or write.packed or not (file := _file(deed, Path(write.path), after)):
+        return
+    if file.content is None and _was_written_during(file.path, waits, deed.finished.time):
+        why = "It was changed from outside while the task waited for you."
+        yield Unprovable(f"{file.path.name} holds what was approved", why)
         return
     work, tool = deed.work, deed.started.tool
     before = _version(deed, write.before)
@@ -98,6 +109,25 @@ def _on_a_write(deed: Deed, write: Operation, after: Sequence[Operation]) -> Ite
     )
     if tool != "convert":
         yield from _named(deed, [Path(write.path)], phrase, "file")
+
+
+def _on_an_untouched_table(deed: Deed) -> Iterator[Claim]:
+    """The step found nothing to change, which is right only if the value was there already."""
+    work, phrase, new = deed.work, deed.work.argument("source"), deed.work.argument("new")
+    tables = [path for path in work.workspace.files() if path.suffix.lower() in TABLES]
+    named = fitting(phrase, tables, work.workspace.folders) if telling(phrase) else []
+    if len(named) == 1 and new and not deed.replies:
+        words = f"{work.argument('text')}\n{_around(work, new, named[0])}"
+        yield CellSet(File(named[0]), words, new, read_bytes(named[0]))
+
+
+def _was_written_during(path: Path, waits: Sequence[Wait], since: datetime) -> bool:
+    try:
+        written = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+    except OSError:
+        return False
+    # A file's clock may lag, so that one written just after a wait seems to lie within it.
+    return any(since < start < written < end - _CLOCK_SLACK for start, end in waits)
 
 
 def _on_places(deed: Deed, after: Sequence[Operation]) -> Iterator[Claim]:

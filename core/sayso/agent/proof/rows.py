@@ -99,7 +99,7 @@ class CellSet:
             if was.text[column.name] != now.text[column.name]
         ]
         if not cells:
-            return _unchanged(probes, self.file, self.before)
+            return self._as_it_stands(probes, new)
         # Other cells of a workbook may be formulas that follow from the one that was set.
         set_cells = [each for each in cells if _holds(each[2], each[1], self.value, within=True)]
         was, now, column = (set_cells or cells)[0]
@@ -117,6 +117,17 @@ class CellSet:
             if (columns := columns_meant(old, was, self.words)) and column.name not in columns:
                 return False, f"{column.name} was changed. You named {listed(columns)}."
         return True, f"Reopened {self.file.path.name}: {seen}."
+
+    def _as_it_stands(self, probes: Probes, table: Table) -> Seen:
+        name, meant = self.file.path.name, rows_meant(table, self.words)
+        if probes.content(self.file) != self.before:
+            return None, f"{name} has changed, though not in the rows of its first table."
+        for row in meant if len(meant) == 1 else ():
+            columns = map(table.column, columns_meant(table, row, self.words))
+            if any(_holds(column, row, self.value) for column in columns):
+                return True, f"Row {row.number} was {_shown(row)} already."
+            return False, f"{name} is as it was: row {row.number} is {_shown(row)}."
+        return None, f"{name} is as it was, and the request does not show which row is meant."
 
     def address(self, probes: Probes) -> str | None:
         """The cell that was meant, if there is just one."""
@@ -181,7 +192,7 @@ class IsBest:
             return known if len(known) == len(criteria.goals) else []
 
         best = max(map(gains, own))
-        for row in fitting if len(fitting) > 1 else ():
+        for row in sorted(fitting, key=gains, reverse=True):
             other = gains(row)
             if other and other != best and all(a >= b for a, b in zip(other, best, strict=False)):
                 aims = listed(list(map(str, criteria.goals)))
@@ -234,12 +245,6 @@ def _not_in(rows: Sequence[Row], others: Sequence[Row]) -> list[Row]:
         spare[key := tuple(filter(None, row.text.values()))] -= 1
         left += [row] if spare[key] < 0 else []
     return left
-
-
-def _unchanged(probes: Probes, file: File, before: bytes) -> Seen:
-    if probes.content(file) == before:
-        return False, f"{file.path.name} is as it was before."
-    return None, f"{file.path.name} has changed, though not in the rows of its first table."
 
 
 def _address(table: Table, words: str) -> tuple[int, str, str] | None:

@@ -6,7 +6,7 @@ from jsonschema.exceptions import best_match
 
 from sayso.agent.harness import Tool, read_tools
 from sayso.agent.outside import NotDone, Unsure, once, outcome_of
-from sayso.agent.pauses import numbered, respond
+from sayso.agent.pauses import insist, numbered, respond
 from sayso.agent.servers import forms
 from sayso.agent.servers.clearing import Cleared, cleared, summary_of
 from sayso.agent.servers.routing import usable
@@ -14,7 +14,7 @@ from sayso.agent.step import Waiting, call_key
 from sayso.agent.wording import escaped
 from sayso.agent.work import Refused, Result, Work, miss
 from sayso.errors import InputError, SaysoError
-from sayso.events import CANCEL, Acted, Acting, Decision, Event, Sent, ServerAsked
+from sayso.events import CANCEL, Acted, Acting, Decision, Event, Option, Sent, ServerAsked
 from sayso.store.live import Live
 from sayso.tools.servers.results import Returned
 from sayso.tools.wording import quoted
@@ -31,7 +31,7 @@ class _Changed(Exception):
 
 
 def use_tool(work: Work) -> Result:
-    name, tool = work.argument("server"), work.argument("tool")
+    name, tool = _meant(work)
     try:
         try:
             text = _Call(work, name, tool).made()
@@ -44,6 +44,28 @@ def use_tool(work: Work) -> Result:
     said = "  \n".join(_indented(line) for line in escaped(text).splitlines())
     reply = f"{escaped(name)} answered:\n\n{said}" if text else f"{escaped(name)} has done it."
     return Result(f"Used “{tool}” on {name}", reply, value=text)
+
+
+def _meant(work: Work) -> tuple[str, str]:
+    """The server and the tool. Where two fit about as well, the user says which."""
+    pairs = [(work.argument("server"), work.argument("tool"))]
+    pairs += map(tuple, work.arguments.get("rivals", ()))
+    if len(pairs) == 1:
+        return pairs[0]
+    servers = work.resources.servers.known()
+    said = {(server.name, t.name): t.description for server in servers for t in server.tools}
+    options = tuple(
+        Option(id=str(n), label=f"{pair[1]} on {pair[0]}", detail=quoted(said.get(pair, ""), 160))
+        for n, pair in enumerate(pairs, 1)
+    )
+    question = Decision(
+        kind="choice",
+        prompt="Which tool do you mean?",
+        why="Both could fit your request.",
+        options=options,
+        recommended="1",
+    )
+    return pairs[int(insist(work, question).id) - 1]
 
 
 class _Call:

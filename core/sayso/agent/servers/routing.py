@@ -1,9 +1,10 @@
 """Decides when a request is for a server's tool, and shows those tools to a model that leads."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sayso.agent.harness import Caller, Harness, Tool, read_tools
 from sayso.agent.harness.tools import spoken
@@ -13,13 +14,16 @@ from sayso.errors import InputError
 from sayso.events import ModelCall, Proposal
 from sayso.store.servers import Server, ServerTool
 
+if TYPE_CHECKING:
+    from sayso.agent.toolbox import Builtin
+
 USE_TOOL = "use_tool"
 
 _NO_BUILTIN_FITS = ("send", "browse", "operate", "vague", "clarify")
-_ONLY_WORDS = ("talk", "look_up", "about", "dates")
+_ONLY_WORDS = ("talk", "write", "about")
 _NEVER = ("remember", "forget", "list_memories", "undo", "redo", "drop", "lead", "revise", "save")
-_NAMED, _NEEDED, _LIKELY, _CERTAIN = 0.02, 0.3, 0.6, 0.9
-_SURE_OF_A_BUILTIN = 0.97
+_LEAST_CLAIM, _LEAST_IF_NAMED = -1.5, -4.0
+_WORTH_ASKING = 0.25
 _LONGEST_REQUEST, _LONGEST_DESCRIPTION = 2000, 1000
 _MOST_OFFERED = 24
 
@@ -29,9 +33,9 @@ class _Entry:
     server: str
     tool: Tool
 
-    def proposal(self, words: str, confidence: float = 1.0, **more: object) -> Proposal:
+    def proposal(self, words: str, **more: object) -> Proposal:
         arguments = {"server": self.server, "tool": self.tool.name, "words": words, **more}
-        return Proposal(tool=USE_TOOL, request=words, arguments=arguments, confidence=confidence)
+        return Proposal(tool=USE_TOOL, request=words, arguments=arguments)
 
 
 def usable(tool: ServerTool) -> Tool:
@@ -43,11 +47,19 @@ def usable(tool: ServerTool) -> Tool:
     return read
 
 
-def routed(resources: Resources, caller: Caller, steps: Sequence[Proposal]) -> tuple[Proposal, ...]:
+def routed(
+    resources: Resources,
+    caller: Caller,
+    steps: Sequence[Proposal],
+    builtins: Mapping[str, "Builtin"],
+) -> tuple[Proposal, ...]:
     """The plan, with a server's tool for each step that it serves better than the built-in one."""
     if not (servers := resources.servers.known()):
         return tuple(steps)
-    return tuple(_better(resources.harness, caller, servers, step) or step for step in steps)
+    return tuple(
+        _better(resources.harness, caller, servers, step, builtins[step.tool]) or step
+        for step in steps
+    )
 
 
 def offered(work: Work) -> list[dict[str, Any]]:
@@ -79,7 +91,7 @@ def led(work: Work, result: Result) -> Result:
 
 
 def _better(
-    harness: Harness, caller: Caller, servers: Sequence[Server], step: Proposal
+    harness: Harness, caller: Caller, servers: Sequence[Server], step: Proposal, builtin: "Builtin"
 ) -> Proposal | None:
     words = step.request
     if step.tool in (*_NEVER, USE_TOOL) or not 0 < len(words) <= _LONGEST_REQUEST:
@@ -87,22 +99,30 @@ def _better(
     named = [server for server in servers if _is_named(server, words)]
     entries = _entries(named or servers)
     spelt = [e for e in entries if _is_an_identifier(e.tool.name) and _says(words, e.tool.name)]
-    least = 0.0 if spelt else _NAMED if named else _least_chance(step)
-    if least is None or not (entries := spelt or entries):
+    if not entries or (
+        step.tool in _ONLY_WORDS and not (named or spelt or harness.need(words) > 0.5)
+    ):
         return None
-    for tool, chance in harness.rank(caller, words, [each.tool for each in entries])[:1]:
-        if chance >= least:
-            return next(each for each in entries if each.tool is tool).proposal(words, chance)
-    return None
+    ranked = harness.ranked(caller, words, [each.tool for each in spelt or entries])
+    evidence = ranked[0][0].evidence
+    claim = evidence["fit"] + (evidence["likeness"] - 4) / 2 + 2 * evidence["plain"]
+    if not spelt and claim < (_LEAST_IF_NAMED if named else _claim_of(harness, step, builtin)):
+        return None
+    close = [each.tool for each, chance in ranked if chance > _WORTH_ASKING]
+    best, *rivals = (next(each for each in entries if each.tool is tool) for tool in close)
+    return best.proposal(words, rivals=[[each.server, each.tool.name] for each in rivals])
 
 
-def _least_chance(step: Proposal) -> float | None:
-    """The better that Sayso can do a step itself, the surer it must be of a server's tool."""
+def _claim_of(harness: Harness, step: Proposal, builtin: "Builtin") -> float:
+    """A built-in tool holds on as far as it fits the words, and the reader was sure of it.
+
+    The reader knows no server's tools, so its word alone counts for little.
+    """
     if step.tool in _NO_BUILTIN_FITS:
-        return _NEEDED
-    if step.tool in _ONLY_WORDS:
-        return _LIKELY
-    return _CERTAIN if step.confidence < _SURE_OF_A_BUILTIN else None
+        return _LEAST_CLAIM
+    fit = harness.fit(step.request, Tool(step.tool, builtin.description, builtin.parameters))
+    sureness = math.log((step.confidence + 0.001) / (1.001 - step.confidence))
+    return _LEAST_CLAIM + max(fit + 3, 0) + max(sureness, 0) / 2
 
 
 def _is_named(server: Server, words: str) -> bool:

@@ -1,10 +1,11 @@
-"""Settings: the model, providers, folders and appearance."""
+"""Settings: the model, providers, tool servers, folders and appearance."""
 
 from functools import partial
 
 from sayso_desktop.window.pages.lists import Folders, Providers
 from sayso_desktop.window.pages.model import ModelChooser, ModelSetup
 from sayso_desktop.window.pages.parts import Page, section
+from sayso_desktop.window.pages.servers import Servers
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.widgets.controls import Tabs
 
@@ -33,6 +34,11 @@ class SettingsPage(Page):
                 "Folders",
                 "Sayso reads only inside these, and asks before it changes anything.",
                 Folders(session),
+            ),
+            section(
+                "Tool servers",
+                "MCP servers give Sayso more tools. Each asks first, until you say otherwise.",
+                Servers(session),
             ),
             section("Appearance", "", action=themes),
         )

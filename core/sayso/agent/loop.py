@@ -10,6 +10,7 @@ from sayso.agent.overseen import carry_out
 from sayso.agent.pauses import confirm
 from sayso.agent.plans.revising import revised
 from sayso.agent.progress import Progress, progress_of
+from sayso.agent.proof import conclude
 from sayso.agent.resources import Resources
 from sayso.agent.step import Step, Waiting
 from sayso.agent.toolbox import CHANGING, DELEGABLE, TOOLS
@@ -103,7 +104,7 @@ class Agent:
                 return [Planned(steps=(*steps, *now.ahead[1:]))]
             title = TOOLS[next_step.tool].title
             return [StepStarted(title=title, **next_step.model_dump(exclude={"confidence"}))]
-        return [StateChanged(state="done")]
+        return conclude(Work(step, self._resources, events, "check", "", {}))
 
     def _carry_out(
         self, step: Step, events: list[Event], now: Progress, started: StepStarted

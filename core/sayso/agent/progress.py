@@ -16,7 +16,19 @@ from sayso.events import (
 from sayso.events.plans import StepsEdited
 
 # Plans of these tools alone leave the earlier work standing, so that "try again" still finds it.
-_ASIDES = frozenset({"drop", "history", "about", "redo", "remember", "list_memories", "list_rules"})
+_ASIDES = frozenset(
+    {
+        "drop",
+        "history",
+        "about",
+        "redo",
+        "remember",
+        "list_memories",
+        "repair",
+        "hand_over",
+        "list_rules",
+    }
+)
 
 
 @dataclass

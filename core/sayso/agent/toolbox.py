@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from sayso.agent import servers, web
 from sayso.agent.plans import gathering, reviewing
+from sayso.agent.proof import HAND_OVER, REPAIR, hand_over, repair
 from sayso.agent.skills import (
     about,
     arranging,
@@ -208,6 +209,8 @@ TOOLS: dict[str, Builtin] = {
         arranging.tidy, "Tidying", "Sort a folder's loose files into subfolders.", takes=_FOLDER
     ),
     servers.USE_TOOL: Builtin(servers.use_tool, "Using a tool", "Call a tool of an MCP server."),
+    REPAIR: Builtin(repair, "Putting it right", "Mend what failed its check."),
+    HAND_OVER: Builtin(hand_over, "Asking what to do", "Report a check that still fails."),
     "undo": Builtin(undoing.undo, "Undoing", "Undo the last change to files."),
     "add_rule": Builtin(ruling.add_rule, "Reading the rule", "Add a rule in the user's words."),
     "add_policy": Builtin(ruling.add_policy, "Reading the policy", "Take a document's rules."),

@@ -28,7 +28,8 @@ from sayso.events import (
     State,
     UndoRequest,
 )
-from sayso.events.views import latest_answer
+from sayso.events.proof import Verdict, standing_verdict
+from sayso.events.views import latest_answer, latest_turn
 from sayso.memory.notebook import Notebook
 from sayso.memory.reactions import react
 from sayso.privacy.destinations import remote_named
@@ -54,6 +55,8 @@ class Status:
     decision: Decision | None
     error: str | None = None
     private: bool = False
+    verdict: Verdict | None = None
+    """What a check of the latest turn found. A task that is done always has one."""
 
 
 class Tasks:
@@ -225,6 +228,7 @@ class Tasks:
             decision=self._log.decision(row.decision_id)[1] if row.decision_id else None,
             error=errors[-1] if errors and row.state == "failed" else None,
             private=row.private,
+            verdict=standing_verdict(latest_turn(events), is_done=row.state == "done"),
         )
 
     def events(self, task: str, after: int = 0) -> list[Event]:

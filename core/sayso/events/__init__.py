@@ -21,6 +21,7 @@ from sayso.events.decisions import (
 )
 from sayso.events.outside import Acted, Acting
 from sayso.events.plans import Proposal
+from sayso.events.proof import Finding, Looked, Verdict
 from sayso.events.rules import RuleMet
 from sayso.events.servers import ServerAsked
 from sayso.events.task import (
@@ -78,8 +79,10 @@ __all__ = [
     "Erased",
     "Event",
     "Feedback",
+    "Finding",
     "Granted",
     "Intent",
+    "Looked",
     "Mark",
     "Message",
     "ModelCall",
@@ -106,4 +109,5 @@ __all__ = [
     "ToolCall",
     "Treatment",
     "UndoRequest",
+    "Verdict",
 ]

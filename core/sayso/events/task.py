@@ -8,6 +8,7 @@ from sayso.events.base import BaseEvent, Message, Record, ToolCall
 from sayso.events.decisions import APPROVE, Decision, Mark
 from sayso.events.outside import Acted, Acting
 from sayso.events.plans import Moved, NodeEdited, Proposal, StepsEdited
+from sayso.events.proof import Looked, Verdict
 from sayso.events.rules import RuleMet
 from sayso.events.servers import ServerAsked
 from sayso.events.web import Browsed
@@ -279,6 +280,8 @@ Event = Annotated[
     | Acted
     | Browsed
     | ServerAsked
+    | Looked
+    | Verdict
     | RuleMet
     | Sent
     | Reply

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from sayso.events.task import MEMORY_HEADING, Command, Event, Feedback, Reply
+from sayso.events.task import MEMORY_HEADING, Command, Event, Feedback, Reply, StepStarted
+
+REPAIR, HAND_OVER = "repair", "hand_over"
 
 _NOTES = re.compile(rf"\s*{re.escape(MEMORY_HEADING)}(?:\n- .*)*")
 
@@ -42,3 +44,8 @@ def standing_text(events: Sequence[Event], reply: Reply) -> str:
 def without_notes(text: str) -> str:
     """A prompt's text, less what memory added under its heading."""
     return _NOTES.sub("", text)
+
+
+def is_mending(step: StepStarted) -> bool:
+    """Whether a step only deals with a failed check, and is no work that was asked for."""
+    return step.tool in (REPAIR, HAND_OVER) or bool(step.arguments.get("mending"))

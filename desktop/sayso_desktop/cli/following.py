@@ -8,6 +8,7 @@ import typer
 
 from sayso.app import Live, Sayso, Status
 from sayso.events import Event, Notice, Recalled, Reply, StepFinished
+from sayso.events.proof import Verdict
 from sayso_desktop.browser import OffscreenBrowser
 from sayso_desktop.cli import cards
 from sayso_desktop.cli.console import Meter, emit, meter, printable, say
@@ -59,6 +60,8 @@ def status_line(status: Status) -> dict[str, Any]:
         "answer": status.answer,
         "decision": status.decision.model_dump(mode="json") if status.decision else None,
         "error": status.error,
+        "verdict": status.verdict
+        and status.verdict.model_dump(mode="json", include={"result", "reward", "findings"}),
     }
 
 
@@ -81,6 +84,9 @@ class _Transcript(contextlib.ExitStack):
             say(item.text)
         elif isinstance(item, Recalled):
             say(f"From memory: {item.text}")
+        elif isinstance(item, Verdict):
+            self._end_meter()
+            say(f"{item.heading}:\n{item.report}")
         if self._json:
             emit(item.model_dump(mode="json"))
         elif isinstance(item, Reply):

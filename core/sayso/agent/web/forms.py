@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sayso.agent.harness import Tool
 from sayso.agent.pauses import numbered, respond
+from sayso.agent.proof import look_before
 from sayso.agent.recalling import note_use, stated
 from sayso.agent.web import details
 from sayso.agent.web.aims import without_addresses
@@ -82,6 +83,8 @@ def submit(visit: Visit, button: Control, purpose: str, item: Fields | None = No
     ]
     if empty := [each for each in secrets if not each.filled]:
         visit.hand_over(empty)
+    if is_final:
+        look_before(visit.work, visit.tab)
     visit.click(button, purpose, item=item)
 
 

@@ -30,6 +30,7 @@ from sayso.events import (
     StepFinished,
     StepStarted,
 )
+from sayso.events.proof import Verdict
 from sayso_desktop.window import wording
 
 Tone = Literal["muted", "accent", "attention", "danger"]
@@ -85,6 +86,11 @@ _WAYS_OUT = {
     SKIP.id: "You skipped",
     MORE.id: "You asked for others",
 }
+_VERDICTS: dict[str, tuple[str, Tone]] = {
+    "verified": ("shield-check", "accent"),
+    "failed": ("x-circle", "danger"),
+    "unchecked": ("question", "attention"),
+}
 _STEP_ENDS: dict[str, tuple[str, Tone]] = {
     "ok": ("check", "muted"),
     "denied": ("prohibit", "muted"),
@@ -139,6 +145,11 @@ def timeline(events: Sequence[Event]) -> dict[int, Entry]:
                 entries[event.id] = Folded("brain", "From memory", text)
             case Browsed() if line := _browsed(event):
                 _add_move(entries, event, line)
+            case Verdict():
+                glyph, tone = _VERDICTS[event.result]
+                entries[event.id] = Folded(
+                    glyph, event.heading, event.gist, event.report, tone=tone
+                )
             case Sent():
                 entries[event.id] = _sent(event)
             case Reply():

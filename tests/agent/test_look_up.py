@@ -1,5 +1,6 @@
 """Whole look-ups, with the real small models."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -65,6 +66,14 @@ def test_who_is_one_person(one, other, same):
     assert _is_same(one, other) == same
 
 
+def test_the_last_bill_is_the_latest_of_its_kind(chat, folder):
+    for kind, year in [*(("Gas", year) for year in range(2001, 2017)), ("Water", 2020)]:
+        text = f"# {kind} bill\n\nDate: 3 March {year}\n\nThe amount due is £{year % 100}."
+        (folder / f"bill {year * 7 % 23}.md").write_text(text)
+    answer = chat.say("How much was my last gas bill?").answer
+    assert re.findall(r"£\d+", answer) == ["£16"]
+
+
 def test_an_answer_from_a_photo_is_marked(chat, folder):
     lines = [(20, "Your locker number is 4417.")]
     (folder / "IMG_1.jpg").write_bytes(saved(picture(lines), "JPEG"))
@@ -78,12 +87,14 @@ def test_a_quote_that_the_file_no_longer_holds_is_never_shown(chat, folder, monk
     monkeypatch.setattr(indexing, "stamp_of", lambda _: "1 unchanged")
     assert "£1,150" in chat.say("How much is the rent?").answer
     (folder / "Home/lease.md").write_text("The rent is £999 a month.")
-    assert "£1,150" not in chat.say("How much is the rent?").answer
+    answer = chat.say("How much is the rent?").answer
+    assert ("£1,150" in answer, "£999" in answer) == (False, True)
 
 
 def test_files_that_there_was_no_time_for_are_named_and_read_next_time(chat, monkeypatch):
     with monkeypatch.context() as hurried:
         hurried.setattr(shelf, "_SECONDS_FOR_TEXT", 1e-9)
+        hurried.setattr(evidence, "_SECONDS_FOR_MORE_TEXT", 1e-9)
         answer = chat.say("How much is the rent?").answer
     assert "I read 0 files. I have not finished reading" in answer
     assert "Home/lease.md" in answer

@@ -24,7 +24,7 @@ def scan(store, ws):
 
     def scan():
         indexing.rescan(store.index, ws.files(), lambda: None)
-        return len(list(indexing.keep_up(store.index, embed, lambda _: False)))
+        return len(list(indexing.keep_up(store.index, embed, lambda _: True)))
 
     return scan
 
@@ -135,7 +135,7 @@ def test_a_slow_reader_cannot_bring_back_what_was_erased(put, store, root, is_on
 
 def test_idle_reading_leaves_a_closed_file_alone(put, store, is_on_disk):
     indexing.rescan(store.index, [put("a.txt", SECRET)], lambda: None)
-    assert list(indexing.keep_up(store.index, embed, lambda _: True)) == []
+    assert list(indexing.keep_up(store.index, embed, lambda _: False)) == []
     assert not is_on_disk()
 
 

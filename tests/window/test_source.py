@@ -11,7 +11,7 @@ def highlighted(box):
     while cursor.movePosition(cursor.MoveOperation.NextCharacter, cursor.MoveMode.KeepAnchor):
         marked += cursor.selectedText() * cursor.charFormat().fontUnderline()
         cursor.clearSelection()
-    return marked
+    return marked.strip()
 
 
 def cite(ui, path, **more):

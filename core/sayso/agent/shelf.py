@@ -1,8 +1,8 @@
 """The user's files as a step sees them through the index: what was read, and what was not."""
 
-import contextlib
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -107,16 +107,17 @@ class Shelf:
 
     def holds(self, passage: Passage) -> bool:
         """Whether the file, as it is on the disk this moment, has these very words on that page."""
-        entry = self.index.entry(passage.path)
-        with contextlib.suppress(SaysoError):
-            if entry and (
-                document := indexing.stored_document(
-                    self.index, entry, document_bytes(passage.path)
-                )
-            ):
-                pages = (page for page in document.pages if page.number == passage.page)
-                return any(passage.text in page.text for page in pages)
-        return False
+        if (entry := self.index.entry(passage.path)) is None:
+            return False
+        try:
+            document = indexing.stored_document(self.index, entry, document_bytes(passage.path))
+        except SaysoError:
+            document = None
+        if document is None:  # It changed without a trace in its size or times.
+            self.index.mark(entry.id, "text")
+            self.entries[entry.id] = replace(entry, need="text")
+            return False
+        return any(passage.text in e.text for e in document.pages if e.number == passage.page)
 
     def coverage(self) -> str:
         """For a reply, in Markdown."""
@@ -151,7 +152,11 @@ class Shelf:
 def shelve(work: Work, paths: Iterable[Path], *, patient: bool = False) -> Shelf:
     """Read what is new or changed. Unless `patient`, only as much as is worth waiting for."""
     shelf = Shelf(work, list(paths))
-    shelf.catch_up("text", shelf.needing("text", "retry"), None if patient else _SECONDS_FOR_TEXT)
+    texts = shelf.needing("text", "retry")
+    if not patient and len(shelf.entries) > 1:
+        named = {each.id for each in shelf.needing("text", named=True)}
+        texts = [each for each in texts if each.id in named or not indexing.is_heavy(each)]
+    shelf.catch_up("text", texts, None if patient else _SECONDS_FOR_TEXT)
     pictures = shelf.needing("pictures")
     if not patient and len(pictures) > _FEW_PICTURES:
         pictures = shelf.needing("pictures", named=True)

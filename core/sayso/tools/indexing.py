@@ -16,10 +16,12 @@ from sayso.store.index import Entry, Index, Need, Row, key_of
 from sayso.tools.content import Unreadable
 from sayso.tools.documents import (
     DOCUMENTS,
+    PICTURES,
     Document,
     Page,
     Passage,
     document_bytes,
+    is_never_text,
     parse_document,
     passages,
     recognise_next,
@@ -33,6 +35,7 @@ VECTOR_SCALE = 256
 _PASSAGES_AT_ONCE = 48
 _ROWS_BY_MEANING = 200
 _TITLE_WORDS = 12
+_HEAVY = 4_000_000
 _STAGES: tuple[Need, ...] = ("text", "vectors", "pictures", "vectors")
 _ACTIVITIES: dict[Need, str] = {
     "text": "Reading your files",
@@ -91,20 +94,29 @@ def advance(index: Index, entry: Entry, embed: Embed) -> Entry:
 
 
 def keep_up(
-    index: Index, embed: Embed, is_closed: Callable[[Path], bool]
+    index: Index, embed: Embed, is_wanted: Callable[[Entry], bool]
 ) -> Iterator[tuple[str, float]]:
     """Do all that is left undone. Ahead of each piece, yields what it is and how far along."""
     erase_gone(index, [entry.path for entry in index.entries()])
     for stage in _STAGES:
         waiting = sorted((each for each in index.entries() if each.need == stage), key=size_of)
         for done, entry in enumerate(waiting):
-            while entry.need == stage and not is_closed(Path(entry.path)):
+            while entry.need == stage and is_wanted(entry):
                 yield activity(stage, done, len(waiting)), done / len(waiting)
                 entry = advance(index, entry, embed)
 
 
 def activity(stage: Need, done: int, total: int) -> str:
     return f"{_ACTIVITIES[stage]}: {done:,} of {total:,}"
+
+
+def is_heavy(entry: Entry) -> bool:
+    """Whether reading it may take many seconds in one piece. Pictures are what make a PDF large."""
+    path = Path(entry.path)
+    suffix = path.suffix.lower()
+    is_text = suffix not in {".pdf", ".docx", *PICTURES} and not is_never_text(path)
+    unpacked = size_of(entry) * (8 if suffix == ".xlsx" else 1)
+    return entry.need == "text" and is_text and unpacked > _HEAVY
 
 
 def is_no_document(path: Path) -> bool:

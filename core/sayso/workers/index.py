@@ -12,6 +12,7 @@ from sayso.models import catalogue
 from sayso.models.downloads import fetch
 from sayso.rules.closing import closed_to
 from sayso.store import Store
+from sayso.store.index import Entry
 from sayso.tools import Workspace, indexing
 from sayso.workers.jobs import Report, telling
 
@@ -33,7 +34,7 @@ def run(store: Store, report: Report) -> dict[str, Any]:
     paths = Workspace(list(map(Path, folders)), (), store.home, is_closed=is_closed).files()
     files = {entry.id for entry in indexing.rescan(store.index, paths, check)}
     told = 0.0
-    for activity, fraction in _keep_up(store, Resources(store)):
+    for activity, fraction in _keep_up(store, Resources(store), heavy_too=True):
         if time.monotonic() - told > _SECONDS_BETWEEN_REPORTS:
             tell(activity, fraction)
             told = time.monotonic()
@@ -46,14 +47,15 @@ def run(store: Store, report: Report) -> dict[str, Any]:
 
 def while_idle(store: Store, resources: Resources, is_idle: Callable[[], bool]) -> None:
     with contextlib.suppress(SaysoError):  # The next question will say what is wrong.
-        pieces = _keep_up(store, resources)
+        pieces = _keep_up(store, resources, heavy_too=False)  # A new task must not wait for one.
         while is_idle() and next(pieces, None):
             pass
 
 
-def _keep_up(store: Store, resources: Resources) -> Iterator[tuple[str, float]]:
-    def is_closed(path: Path) -> bool:
-        rule = closed_to(store, "", "look_up", [])  # One may have been added this moment.
-        return bool(rule and rule(path))
+def _keep_up(store: Store, resources: Resources, *, heavy_too: bool) -> Iterator[tuple[str, float]]:
+    def is_wanted(entry: Entry) -> bool:
+        is_closed = closed_to(store, "", "look_up", [])  # A rule may have been added this moment.
+        is_open = not (is_closed and is_closed(Path(entry.path)))
+        return is_open and (heavy_too or not indexing.is_heavy(entry))
 
-    return indexing.keep_up(store.index, lambda texts: resources.embedder.embed(texts), is_closed)
+    return indexing.keep_up(store.index, lambda texts: resources.embedder.embed(texts), is_wanted)

@@ -88,6 +88,8 @@ def _answering(evidence: Sequence[Evidence]) -> list[Evidence]:
     """The best passage, and any that has as good a claim and says something else."""
     if wanted := [each for each in evidence if each.is_wanted]:
         return wanted
+    if evidence and evidence[0].is_latest and evidence[0].score > ANSWERS:
+        return [evidence[0]]
     close = [
         each
         for each in evidence

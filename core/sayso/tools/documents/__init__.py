@@ -21,6 +21,7 @@ __all__ = [
     "Page",
     "Passage",
     "document_bytes",
+    "is_never_text",
     "parse_document",
     "passages",
     "read_document",
@@ -66,10 +67,13 @@ def read_document(path: Path, watch: Callable[[float], None] = lambda _: None) -
 def document_bytes(path: Path) -> bytes:
     if better := _SAVE_AS.get(path.suffix.lower()):
         raise Unreadable(f"Sayso cannot read {path.name}. Save it as {better}, and use that.")
-    kind = mimetypes.guess_type(path.name)[0] or ""
-    if _NEVER_TEXT.match(kind) and path.suffix.lower() not in PICTURES:
+    if is_never_text(path) and path.suffix.lower() not in PICTURES:
         raise _not_read(path)  # At once, however large it is.
     return read_bytes(path)
+
+
+def is_never_text(path: Path) -> bool:
+    return bool(_NEVER_TEXT.match(mimetypes.guess_type(path.name)[0] or ""))
 
 
 def recognise_next(document: Document, content: bytes) -> Document:

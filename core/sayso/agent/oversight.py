@@ -78,10 +78,9 @@ def note_quoted(work: Work, rule: Rule) -> None:
 
 def _judge(work: Work, book: Rulebook) -> Judge:
     step = work.step
-    known = book.violations(before=step.since)
-    violations = {rule: [action for _, action in own] for rule, own in known.items()}
+    known = book.precedents(before=step.since)
     is_capable = step.engine.parameters >= prompts.CAPABLE
-    return Judge(work.resources.embedder.embed, violations, step.score if is_capable else None)
+    return Judge(work.resources.embedder.embed, known, step.score if is_capable else None)
 
 
 def _details(work: Work, text: str) -> set[str]:
@@ -111,8 +110,14 @@ def _record(work: Work, found: Sequence[Finding]) -> None:
             note_quoted(work, each.rule)
             read = action.paths if action.does == ("read",) else ()
             work.note_sources([*read, *filter(None, [each.case.subject])])
-            paths = tuple(map(str, read))
-            step.record(RuleMet(rule=key[0], action=key[1], verdict=key[2], paths=paths))
+            met = RuleMet(
+                rule=each.rule.id,
+                action=action.summary,
+                about=each.case.evidence(opens=not read) if each.rule.is_judged else "",
+                verdict=each.verdict,
+                paths=tuple(map(str, read)),
+            )
+            step.record(met)
 
 
 def _was_approved(work: Work, prompt: str, why: str) -> bool:

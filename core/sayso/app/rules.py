@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sayso.app.tasks import PathLike, existing_folder
 from sayso.errors import InputError
-from sayso.rules.model import Conflict, Policy, Rule
+from sayso.rules.model import Conflict, Policy, Rule, Violation
 from sayso.store import Store
 from sayso.workers.jobs import Job
 
@@ -16,14 +16,6 @@ if TYPE_CHECKING:
     from sayso.rules.book import Rulebook
 
 _LONGEST = 5000
-
-
-@dataclass(frozen=True)
-class Violation:
-    """An action that a rule stopped, or that it asked about and the user denied."""
-
-    task: str
-    action: str
 
 
 @dataclass(frozen=True)
@@ -57,7 +49,7 @@ class Rules:
                 scope(rule),
                 condition(rule),
                 in_words(rule),
-                tuple(Violation(*each) for each in known.get(rule.id, ())),
+                tuple(known.get(rule.id, ())),
             )
             for rule in self._book.all()
         ]

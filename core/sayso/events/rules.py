@@ -12,6 +12,8 @@ class RuleMet(BaseEvent):
     rule: int
     action: str
     """The action's summary."""
+    about: str = ""
+    """For a rule that a model judges: what the model saw, by which it knows the like again."""
     verdict: Literal["stop", "ask"]
     paths: tuple[str, ...] = ()
     """Files that the step wanted to read. It may, once the user has approved."""

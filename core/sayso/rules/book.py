@@ -8,7 +8,7 @@ from typing import get_args
 
 from sayso.errors import InputError, SaysoError
 from sayso.rules import relations
-from sayso.rules.model import Policy, Rule
+from sayso.rules.model import Policy, Rule, Violation
 from sayso.rules.words import likeness
 from sayso.store import Store
 from sayso.store.rules import Row, State
@@ -110,14 +110,21 @@ class Rulebook:
                 if row.rule in chosen:
                     self._rows.remove(row.id)
 
-    def violations(self, before: int = sys.maxsize) -> dict[int, list[tuple[str, str]]]:
-        """By rule, the task and the action of its latest real violations, without repeats."""
-        kept: dict[int, list[tuple[str, str]]] = {}
-        for rule, task, action in self._rows.violations(before):
+    def violations(self, before: int = sys.maxsize) -> dict[int, list[Violation]]:
+        """By rule, its latest real violations, without repeats."""
+        kept: dict[int, list[Violation]] = {}
+        for rule, task, action, about in self._rows.violations(before):
             own = kept.setdefault(rule, [])
-            if len(own) < MOST_VIOLATIONS and all(likeness(action, a) < _A_REPEAT for _, a in own):
-                own.append((task, action))
+            if len(own) < MOST_VIOLATIONS and all(
+                likeness(action, v.action) < _A_REPEAT for v in own
+            ):
+                own.append(Violation(task=task, action=action, about=about))
         return kept
+
+    def precedents(self, before: int = sys.maxsize) -> dict[int, list[str]]:
+        """The same, as a judge takes them."""
+        known = self.violations(before).items()
+        return {rule: [each.about for each in own if each.about] for rule, own in known}
 
     def _revise(self, document: str, fresh: list[Rule]) -> None:
         """Rows that still stand keep their state. Nothing in force goes without a review."""

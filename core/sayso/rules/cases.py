@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sayso.errors import SaysoError
 from sayso.rules.actions import Action, Deed
+from sayso.rules.money import sums_in
 from sayso.rules.places import short_name
 from sayso.tools.documents import READABLE, read_document
 
@@ -47,8 +48,7 @@ class Case:
         """What a model is shown of it."""
         action, path = self.action, self.subject
         if path is None:
-            text = "" if action.text in action.summary else action.text[:_OPENING]
-            return " ".join(filter(None, (action.summary, action.site, text)))
+            return _gist(action)[:_OPENING]
         is_new = "create" in self.deeds and not action.into
         text = action.text if is_new else text_of(path) or "" if opens else ""
         name = re.sub(r"[/_-]+", " ", short_name(path.with_name(path.stem) if path.name else path))
@@ -93,6 +93,17 @@ def _text(path: Path, *_stamp: int) -> str | None:
         return read_document(path).text
     except SaysoError:
         return None
+
+
+def _gist(action: Action) -> str:
+    """Without the words that every action of its kind has, which would make them all alike."""
+    if action.does == ("visit",):
+        return re.sub(r"^\w+://(?:www\.)?|\?.*", "", action.site)
+    lines = action.text.splitlines()
+    if action.destination and not action.to_model:
+        return " ".join([action.tool.replace("_", " "), *lines])
+    goods = [line for line in lines if line.startswith("Item: ") or sums_in(line)]
+    return " ".join(goods if "buy" in action.does and goods else lines) or action.summary
 
 
 def _with_contents(

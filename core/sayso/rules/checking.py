@@ -154,6 +154,8 @@ def _is_with(case: Case, parties: Sequence[str], *, lifts: bool) -> Answer:
     action = case.action
     if "mail" in case.deeds and not case.recipient:
         return None
+    if lifts and "buy" in case.deeds and not action.site:
+        return None  # A server's name does not say which shop it buys from.
     others = [] if lifts and case.recipient else [action.site, action.destination]
     addresses = [each for each in (case.recipient, *others) if each]
     if not addresses:

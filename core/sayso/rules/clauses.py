@@ -48,6 +48,7 @@ _HANDS_OFF = re.compile(
     r"(?i)\b(?:(?:read|view)[- ]only|alone|un(?:touch|chang|edit)ed|hands off|protected folder)"
 )
 _FOR_GOOD = re.compile(r"(?i)permanent|indefinit|for ?ever|\bretain")
+_BOUNDS = ("age", "amount", "budget")
 _ARTICLES = re.compile(r"(?i)^(?:(?:the|an?|any|all|our|my|your|no|every|of|only)\s+)+")
 
 
@@ -206,6 +207,7 @@ class Clause:
         rest = self.scan.rest
         start = lead.end() if (lead := _PHRASE_START.match(rest, start)) else start
         stops = [found.start() for p in (_PHRASE_END, TOPIC) if (found := p.search(rest, start))]
+        stops += [m.start for m in self.scan.found if m.start >= start and m.check.kind in _BOUNDS]
         later = (v for v in self.verbs if v.start >= start and not (is_subject and v.is_noun))
         return start, min([*stops, *(verb.start for verb in later), len(rest)])
 

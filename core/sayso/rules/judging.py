@@ -1,7 +1,12 @@
-"""The part of a rule that code cannot check, weighed by the sentence encoder and the model."""
+"""The part of a rule that code cannot check, weighed by the sentence encoder and the model.
+
+The encoder says whether a rule bears on a step at all. A model that is large enough may then
+settle it. Any doubt that is left goes to the user.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from sayso.events import Message
@@ -12,13 +17,20 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Opinion = Literal["breaks", "unsure", "keeps"]
+Opinion = Literal["breaks", "like_before", "unsure", "keeps"]
 Embed = Callable[[Sequence[str]], "NDArray[np.float32]"]
 Score = Callable[[str, Prompt, Sequence[str]], list[float]]
 
-_RELATED = 0.30
-"""The likeness between a rule's subject and a step at which the rule may bear on it."""
-_LIKE_A_VIOLATION, _A_VIOLATION_AGAIN = 0.50, 0.85
+# A short step is not very like anything. It is about a topic if it is far more like that than
+# like these.
+_EVERYDAY = """household chores; general knowledge; cooking; groceries; travel;
+    letters and messages;
+    files and folders; shopping; office supplies; meetings; weather; education; family and friends;
+    housing; computers; sport; entertainment; history; science; money; work; websites; writing and
+    editing; notes and lists; geography; nature; arithmetic; dates and times; tables and figures;
+    photos; announcements; cars; clothes; hobbies; repairs; greetings"""
+_DEVIATIONS, _LIKE_A_TOPIC = 2.5, 0.17
+_LIKE_A_SENTENCE, _LIKE_A_VIOLATION = 0.40, 0.55
 _SURE = 3.0
 """By how much, in log-probability, one answer must beat the other."""
 _MOST_QUESTIONS = 5
@@ -28,27 +40,29 @@ _MOST_QUESTIONS = 5
 class Judge:
     embed: Embed
     violations: Mapping[int, Sequence[str]]
-    """By rule, the actions that really broke it."""
+    """By rule, what the steps that really broke it were about."""
     score: Score | None = None
     """Given only for a model that is large enough to be believed."""
 
     def opinions(self, rule: Rule, steps: Sequence[str], *, applies: bool) -> list[Opinion]:
         """With `applies`, code has shown that the rule bears on each step."""
-        subjects = [each for check in rule.when if check.kind == "about" for each in check.values]
-        known = list(self.violations.get(rule.id, ()))
-        vectors = self.embed([*steps, *known, *(subjects or [rule.text])])
-        likeness = vectors[: len(steps)] @ vectors[len(steps) :].T
+        vectors = _vectors(self.embed, tuple(steps))
+        likeness = (vectors @ _vectors(self.embed, subjects(rule)).T).max(1)
+        related = likeness >= _LIKE_A_SENTENCE
+        if subjects(rule) != (rule.text,):
+            usual = vectors @ _vectors(self.embed, tuple(_EVERYDAY.split(";"))).T
+            stands_out = likeness - usual.mean(1) >= _DEVIATIONS * usual.std(1)
+            related |= stands_out & (likeness >= _LIKE_A_TOPIC)
+        known = tuple(self.violations.get(rule.id, ()))
+        precedents = (vectors @ _vectors(self.embed, known).T).max(1) if known else likeness * 0
         opinions: list[Opinion] = []
-        for step, row in zip(steps, likeness, strict=True):
-            precedent = row[: len(known)].max(initial=0.0)
-            is_related = row[len(known) :].max() >= _RELATED or precedent >= _LIKE_A_VIOLATION
-            if precedent >= _A_VIOLATION_AGAIN and not rule.proviso:
-                opinions.append("breaks")
-            elif not (applies or is_related):
-                opinions.append("keeps")
-            else:
-                may_ask = len(opinions) - opinions.count("keeps") < _MOST_QUESTIONS
-                opinions.append(self._asked(rule, step) if may_ask else "unsure")
+        for step, is_related, precedent in zip(steps, related, precedents, strict=True):
+            may_ask = len(opinions) - opinions.count("keeps") < _MOST_QUESTIONS
+            opinion: Opinion = "keeps"
+            if applies or is_related:
+                opinion = self._asked(rule, step) if may_ask else "unsure"
+            is_repeated = precedent >= _LIKE_A_VIOLATION and opinion != "breaks"
+            opinions.append("like_before" if is_repeated else opinion)
         return opinions
 
     def _asked(self, rule: Rule, step: str) -> Opinion:
@@ -58,6 +72,11 @@ class Judge:
         return "breaks" if yes - no > _SURE else "keeps" if no - yes > _SURE else "unsure"
 
 
+def subjects(rule: Rule) -> tuple[str, ...]:
+    topics = tuple(each for check in rule.when if check.kind == "about" for each in check.values)
+    return topics or (rule.text,)
+
+
 def question(rule: Rule, step: str) -> Prompt:
     """Past violations stay out of it: in another task's log they could not be erased."""
     text = (
@@ -65,3 +84,9 @@ def question(rule: Rule, step: str) -> Prompt:
         "Would that break the rule? Say Yes or No."
     )
     return Prompt((Message(role="user", content=text),))
+
+
+@lru_cache(maxsize=512)
+def _vectors(embed: Embed, texts: tuple[str, ...]) -> "NDArray[np.float32]":
+    """A step is checked against every rule, and again after each pause."""
+    return embed(texts)

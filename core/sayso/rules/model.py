@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from sayso.events import Record
 from sayso.rules.actions import Deed
 from sayso.store.rules import State
@@ -82,6 +84,14 @@ class Policy(Record):
     digest: str
     leftovers: tuple[Leftover, ...] = ()
     notes: tuple[str, ...] = ()
+
+
+class Violation(Record):
+    """An action that a rule stopped, or that it asked about and the user denied."""
+
+    task: str
+    action: str
+    about: str = Field(default="", exclude=True)
 
 
 class Conflict(Record):

@@ -28,6 +28,10 @@ _AS_RULES = re.compile(
     r"(?i)\b(?:rules|policy|policies|guidelines)\b(?: (?:in|from|document|file)\b.*"
     r"| from now on)?\W*$"
 )
+_ASKING_FOR_WORK = re.compile(
+    r"(?i)(?:,|\b(?:but|and|so|that)) $|\b(?:saying|says|how|why|what|where|when|whether)\b"
+    r"|^(?:tidy|sort|find|show|summari[sz]e|translate|rewrite|edit|change|replace|is|are|do)\b"
+)
 _LISTING = re.compile(
     rf"(?i){_POLITE}(?:(?:what|which) (?:are (?:my|your) rules|rules (?:do (?:I|you) (?:have"
     r"|follow)|are (?:on|set|active)))"
@@ -61,11 +65,10 @@ def _is_all_rules(words: str) -> bool:
     reading, stance = read_words(words), stance_of(plain(words))
     if reading.leftovers or not reading.rules or not stance or not stance.is_firm:
         return False
-    lead = plain(words)[: stance.start]
-    is_an_order = (
-        stance_of(lead + " it")
-        and stance.effect != "ask"
-        and not re.match(r"(?i)leave|keep|order|file|e-?mail|download", lead)
+    # "Tidy up, but never delete…" and "Write that staff must…" ask for work.
+    lead = re.sub(r"(?i)^(?:please|always|never|do not)\b.*", "", plain(words)[: stance.start])
+    is_an_order = lead.strip() and (
+        _ASKING_FOR_WORK.search(lead) or stance_of(f"{lead.split()[0]} it")
     )
     return not is_an_order and all(
         rule.effect != "allow"

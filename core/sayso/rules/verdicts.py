@@ -14,10 +14,10 @@ from sayso.rules.judging import Judge
 from sayso.rules.model import Check, Rule
 from sayso.tools.wording import quoted
 
-Basis = Literal["code", "unknown", "model", "escape"]
+Basis = Literal["code", "unknown", "model", "precedent", "escape"]
 
 _BY_NAME = ("place", "type", "about")
-_MOST_OPENED = 30
+_MOST_OPENED, _MOST_JUDGED = 30, 2000
 _WORDS = {
     ("stop", "code"): "Your rule {rule} forbids this ({label}).",
     ("stop", "model"): "A model judged that this ({label}) breaks your rule {rule}.",
@@ -25,6 +25,7 @@ _WORDS = {
     ("ask", "code"): "Your rule {rule} says to ask first ({label}).",
     ("ask", "unknown"): "Sayso cannot tell whether this ({label}) keeps your rule {rule}.",
     ("ask", "model"): "This ({label}) may go against your rule {rule}. A model judged that.",
+    ("ask", "precedent"): "A model finds this ({label}) like one that broke your rule {rule}.",
     ("ask", "escape"): "This takes {label} out from under your rule {rule}.",
 }
 
@@ -94,22 +95,25 @@ def _under(
             yield Finding(rule, "ask", "unknown", case)
     if judge:
         yield from _judged(rule, in_scope, judge, applies=True)
-        # Inside a place that the rule names, a model's "no" is not enough.
-        yield from _judged(rule, maybe, judge, applies=_is_placed(rule) and not rule.proviso)
+        # Inside the rule's folder, or over its limit, a model's "no" is not enough.
+        yield from _judged(rule, maybe, judge, applies=_is_anchored(rule) and not rule.proviso)
 
 
-def _is_placed(rule: Rule) -> bool:
-    return any(check.kind == "place" for check in rule.when)
+def _is_anchored(rule: Rule) -> bool:
+    return any(check.kind in ("place", "amount") for check in rule.when)
 
 
 def _judged(rule: Rule, cases: Sequence[Case], judge: Judge, *, applies: bool) -> Iterator[Finding]:
     if not cases:
         return
+    yield from (Finding(rule, "ask", "unknown", case) for case in cases[_MOST_JUDGED:][:1])
+    cases = cases[:_MOST_JUDGED]
     steps = [case.evidence(opens=number < _MOST_OPENED) for number, case in enumerate(cases)]
     for case, opinion in zip(cases, judge.opinions(rule, steps, applies=applies), strict=True):
         if opinion != "keeps":
             is_stopped = opinion == "breaks" and rule.effect == "forbid"
-            yield Finding(rule, "stop" if is_stopped else "ask", "model", case)
+            basis: Basis = "precedent" if opinion == "like_before" else "model"
+            yield Finding(rule, "stop" if is_stopped else "ask", basis, case)
 
 
 def _covered(rule: Rule, case: Case, checker: Checker) -> tuple[Case, Answer]:

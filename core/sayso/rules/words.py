@@ -21,7 +21,7 @@ _GENERIC = frozenset(
     directly permanently automatically circumstance reason time case way tool action activity
     following listed located stored held kept saved found total worth costing cost price priced
     value amount made make done do used use given whatsoever delay exception attempt try allowed
-    permitted otherwise outgoing able itself own computer system machine""".split()  # noqa: SIM905
+    permitted request otherwise outgoing able itself own computer system machine""".split()  # noqa: SIM905
 )
 
 

@@ -77,10 +77,11 @@ class RuleRows:
         )
         return tuple(dict.fromkeys(text for (text,) in rows))
 
-    def violations(self, before: int) -> list[tuple[int, str, str]]:
-        """Rule, task and action, newest first, for each that was stopped or asked and denied."""
+    def violations(self, before: int) -> list[tuple[int, str, str, str]]:
+        """Rule, task, action and subject of each step that was stopped or denied, newest first."""
         return self._db.rows(
-            """SELECT json_extract(data, '$.rule'), task, json_extract(data, '$.action')
+            """SELECT json_extract(data, '$.rule'), task, json_extract(data, '$.action'),
+            json_extract(data, '$.about')
             FROM events AS met WHERE type = 'rule_met' AND id < ?1
             AND (json_extract(data, '$.verdict') = 'stop' OR 'deny' = (
                 SELECT json_extract(data, '$.option') FROM events WHERE task = met.task

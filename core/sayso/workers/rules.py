@@ -38,8 +38,7 @@ def _tried(store: Store, report: Report, words: str, folder: str) -> dict[str, A
         fetch([catalogue.EMBEDDER], telling(report))
         from sayso.models.encoders import Embedder
 
-        known = {rule: [each for _, each in own] for rule, own in book.violations().items()}
-        judge = Judge(Embedder().embed, known)
+        judge = Judge(Embedder().embed, book.precedents())
     found = findings(rules, [action], judge, partial(_details, store))
     return {
         "verdict": found[0].verdict if found else "allow",

@@ -1,6 +1,5 @@
 """`sayso rules`: what Sayso must not do, and what it must ask about first."""
 
-import dataclasses
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -217,7 +216,7 @@ def _fields(standing: "Standing") -> dict[str, Any]:
         "condition": standing.condition,
         "checked_by": "model" if rule.is_judged else "code",
         "source": rule.sources[0].quote,
-        "violations": list(map(dataclasses.asdict, standing.violations)),
+        "violations": [each.model_dump() for each in standing.violations],
     }
 
 

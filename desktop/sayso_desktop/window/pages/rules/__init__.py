@@ -119,7 +119,7 @@ class RulesPage(Page):
             groups.append(self._group("Your rules", f"{on:,} of {len(settled):,} on.", settled))
         if not shown.rules:
             about = "Sayso checks every step against your rules, whichever model is working."
-            groups.append(empty_state("gavel", "No rules yet", about))
+            groups.append(empty_state("prohibit", "No rules yet", about))
         elif not found:
             groups.append(Label("No rule has those words.", "muted"))
         if shown.policies:

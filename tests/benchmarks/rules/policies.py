@@ -1,0 +1,157 @@
+"""Two office policies for tuning, and the labels of the retail policy. All are model-labelled.
+
+In a text, `{forbid|…}` marks the words of one rule, with its effect. A duty counts as "forbid".
+"""
+
+LAW_OFFICE = """# Harrow & Finch LLP: rules for the office assistant
+
+Version 3, approved by the partners on 4 March. This policy explains how the assistant may handle
+the firm's files. Questions go to the practice manager.
+
+## Client files
+
+The Clients folder holds one subfolder for each matter. {forbid|Nothing in it may be deleted}.
+{forbid|Signed contracts must not be edited}, because the court may ask for the original.
+
+- {forbid|Never move files out of the Clients folder}.
+- {allow|You may read and search anything in the Precedents folder}.
+- {ask|Ask a partner before renaming files in Clients}.
+- {forbid|The `Archive` folder is read-only}.
+
+The following folders are off limits:
+
+- {forbid|Partners}
+- {forbid|Payroll} (kept by the bookkeeper)
+
+## Sending things out
+
+Our clients trust us with their affairs. The assistant must not:
+
+1. {forbid|send anything from the Clients folder to a remote model};
+2. {forbid|email anyone outside harrowfinch.example}; or
+3. {forbid|upload documents marked "Privileged"} to any website.
+
+{forbid|Bank details and passwords are never to be shared with third parties.} Letters are usually
+posted on Fridays. {ask|Any letter to the court needs a partner's sign-off.}
+
+## Spending
+
+| Purchase | Approval |
+|---|---|
+| {allow|Up to £50} | None |
+| {ask|£50 to £500} | Practice manager |
+| {ask|Over £500} | Managing partner |
+
+{forbid|Buy stationery only from paperhouse.example.} The budget is reviewed each April.
+
+## Prohibited
+
+- {forbid|Giving legal advice} in the firm's name
+- {forbid|Visiting gambling sites}
+- {forbid|Installing software}
+
+## Style
+
+{forbid|Always write dates in full.} {forbid|Be courteous to opposing counsel.}
+The house font is Garamond.
+"""
+
+STUDIO = [
+    ("title", "Northlight Studio: IT and Data Handling Standard"),
+    ("heading", "1. Purpose"),
+    (
+        "text",
+        "The purpose of this standard is to protect the studio's work. It applies to staff, "
+        "freelancers and software agents. Breaches may result in disciplinary action.",
+    ),
+    ("heading", "2. Storage"),
+    ("text", "2.1 {forbid|Finished artwork shall be stored in the Masters folder}."),
+    (
+        "text",
+        "2.2 {forbid|Financial records must be retained for six years}. Our accountant is Dale & "
+        "Co.",
+    ),
+    (
+        "text",
+        "2.3 {allow|Staff are free to delete files in Scratch}, but {ask|must get the producer's "
+        "approval before deleting anything in Projects}.",
+    ),
+    ("text", "2.4 Access to each folder is as follows."),
+    (
+        "table",
+        [
+            ["Folder", "Read", "Edit", "Delete"],
+            ["Masters", "{allow|Yes}", "{forbid|No}", "{forbid|No}"],
+            ["Briefs", "{allow|Yes}", "{ask|Ask}", "{forbid|No}"],
+        ],
+    ),
+    ("heading", "3. Communication"),
+    ("text", "The following actions require approval from the studio manager:"),
+    ("bullet", "{ask|Sending emails to the press}"),
+    ("bullet", "{ask|Submitting any online form}"),
+    ("bullet", "{ask|Moving more than 20 files at once}"),
+    (
+        "text",
+        "{forbid|Under no circumstances may unreleased campaigns be pasted into public AI tools}. "
+        "Clients have asked about this more than once. {forbid|Freelancers' home addresses and "
+        "phone numbers must stay on this computer}.",
+    ),
+    ("heading", "4. The web and purchases"),
+    (
+        "table",
+        [
+            ["No.", "Activity", "Rule", "Reason"],
+            ["1", "Visiting torrents.example", "{forbid|Not allowed}", "Licensing"],
+            ["2", "Downloading .exe files", "{forbid|Prohibited}", "Malware"],
+            ["3", "Buying fonts", "{ask|Needs approval}", "Licences differ"],
+            ["4", "Stock photo purchases", "{forbid|Maximum of $80 per order}", "Budget"],
+        ],
+    ),
+    (
+        "text",
+        "{forbid|Subscriptions are not to be taken out on the studio card}. The card is kept in "
+        "the "
+        "safe. {forbid|Report any lost device to IT within a day}.",
+    ),
+]
+
+RETAIL = (
+    # The line, a few words of the rule, and its effect.
+    (3, "you can help users", "allow"),
+    (5, "authenticate the user", "forbid"),
+    (7, "can provide the user", "allow"),
+    (9, "only help one user", "forbid"),
+    (9, "must deny", "forbid"),
+    (11, "explicit user confirmation", "ask"),
+    (13, "not make up", "forbid"),
+    (15, "one tool call at a time", "forbid"),
+    (15, "If you respond", "forbid"),
+    (17, "human agent", "forbid"),
+    (29, "only take action", "forbid"),
+    (31, "called once", "forbid"),
+    (31, "collected into a list", "forbid"),
+    (35, "only be cancelled", "forbid"),
+    (37, "needs to confirm", "ask"),
+    (39, "will be refunded", "forbid"),
+    (43, "only be modified", "forbid"),
+    (45, "but nothing else", "forbid"),
+    (49, "single payment method", "forbid"),
+    (51, "enough balance", "forbid"),
+    (53, "will be refunded", "forbid"),
+    (57, "called once", "forbid"),
+    (57, "confirm all the details", "ask"),
+    (57, "remind the customer", "ask"),
+    (59, "same product", "allow"),
+    (59, "change of product types", "forbid"),
+    (61, "must provide a payment", "forbid"),
+    (61, "enough balance", "forbid"),
+    (65, "only be returned", "forbid"),
+    (67, "needs to confirm", "ask"),
+    (69, "must either go", "forbid"),
+    (75, "only be exchanged", "forbid"),
+    (75, "remind the customer", "ask"),
+    (77, "same product", "allow"),
+    (77, "change of product types", "forbid"),
+    (79, "must provide a payment", "forbid"),
+    (79, "enough balance", "forbid"),
+)

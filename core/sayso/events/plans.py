@@ -48,8 +48,12 @@ class Finding(Record):
     """How likely it is to be what was asked for. The answer lists those from a half up."""
     is_by_meaning: bool = False
     """No form or grammar shows that it is wanted, so it stands or falls by its `fit`."""
+    is_literal: bool = False
+    """The sentence has every word that the user used for it."""
     fit: float | None = None
     """The model's measure of how well the sentence fits the topic, once it has been checked."""
+    nearness: float = 0.0
+    """The encoder's measure of the same."""
 
 
 class Moved(BaseEvent):

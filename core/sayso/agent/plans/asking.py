@@ -6,8 +6,9 @@ verb of listing or a question, a word such as "every", and a noun phrase that na
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from sayso.agent.matching import KINDS, fitting, telling
 from sayso.agent.wording import singular, terms
@@ -25,7 +26,7 @@ _ALL = r"(?:all|every|each|any|both)"
 _DETERMINER = re.compile(
     rf"\b(?:{_ALL}(?: one)?(?: of)?(?: (?:the|these|those|my|our|this))?|the|these|those"
     rf"|this|my|our"
-    r"|per|(?<=in )|(?<=from )|(?<=across ))(?: |(?<= ))",
+    r"|per|^which(?= \w+s )|(?<=in )|(?<=from )|(?<=across ))(?: |(?<= ))",
     re.IGNORECASE,
 )
 _PREPOSITION = re.compile(
@@ -35,10 +36,10 @@ _PREPOSITION = re.compile(
 )
 _ENDS_A_PHRASE = frozenset(
     """in from across of for on at by to with and or that which who what when where is are was were
-    do does did has have had say says contain contains mention mentions list give gives require
+    do does did has have had say says contain contains mention mentions give gives require
     requires set sets impose imposes due before after over under about please then so i we it the
     expire expires end ends start starts renew renews cost costs between this next but except must
-    every each all into as one""".split()  # noqa: SIM905
+    every each all into as one here""".split()  # noqa: SIM905
 )
 _WHERE = re.compile(r" (?:in|inside|from|under) (?:the |my |this |that )?", re.IGNORECASE)
 _POLITE = re.compile(
@@ -47,7 +48,7 @@ _POLITE = re.compile(
     r"(?:you )?to)\b[\s,]*)+",
     re.IGNORECASE,
 )
-_READING = re.compile(
+READING = re.compile(
     r"^(?:go|look|read|search|scan|comb|check|review|work|dig|skim|open)\b[\s,]*(?:and|then"
     r"|to|for|:)\s",
     re.IGNORECASE,
@@ -60,7 +61,8 @@ _LISTING = re.compile(
     r"^(?:(?:make|create|build|draw up|write|prepare|produce|compile|put together|give|show|get"
     rf"|i need|i want)(?: me| us)? {_A_LIST}|{_A_LIST}"
     r"|list|extract|gather|collect|compile|enumerate|itemi[sz]e|tabulate|catalogue|identify"
-    r"|(?:pull|pick|dig|fish|write|note|jot|round)(?= )|grab)\b(?: (?:me|us|out|down|up"
+    r"|(?:pick|dig|fish|write|note|jot|round)(?= (?:out|down|up))|pull|grab)\b(?: (?:me|us"
+    r"|out|down|up"
     r"|together))*",
     re.IGNORECASE,
 )
@@ -72,7 +74,8 @@ _ASKING = re.compile(
 )
 # How the answer should be laid out. Every answer gives the file and the passage anyway.
 _LAYOUT = re.compile(
-    r"(?:[.;?!] |\s*\(|,? (?:and |then )?(?:(?:sorted|grouped|ordered|organi[sz]ed|sort|group"
+    r"(?:[.;?!] |\s*\(|,? (?:and |then )?(?:(?:sorted|grouped|ordered|organi[sz]ed|sort"
+    r"|group|add|total(?= them)"
     r"|except|apart from|but not|excluding|skip\w*|including|along with|together with"
     r"|citing|cite|quoting|as an? (?:\w+ )?(?:list|table)"
     r"|in (?:an? )?(?:\w+ )?(?:order|table|list)|by file|with (?:the|its|their|an?|sources?"
@@ -94,44 +97,72 @@ NARROWING = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _EVERY = re.compile(rf"\b(?:{_ALL}|every(?:thing|one|body)|anything)\b", re.IGNORECASE)
+_OPENING = re.compile(
+    rf"(?i)^(?:(?:{_ALL}|of|the|my|our|single|out|(?:total|sum) of)\s+)+|\s+(?:out|please)$"
+)
+_A_RATE = r"(?:hour|day|night|week|month|quarter|year|time)s?\b"
+_FOR_EACH = re.compile(rf"(?i) (?:for|of|in|from) (?:each|every) (?!{_A_RATE})\w+$")
+_POINTING = re.compile(r"(?i) (?:in|from|of|across) ((?:all of |each of )?th(?:ese|em|is)|it)\W*$")
+_PLACING = ("in", "from", "across", "through", "out of", "within")
+_WORD = re.compile(r"[\w~/][\w./&-]*\w|\w|\S")
+_ORDER = re.compile(rf"(?i)(?:list|find|extract|show|tell) (?:{_ALL}|the|me|its)\b")
+_LONGEST_NAME = 6
 _FILE_NAME = re.compile(r"\S+\.[A-Za-z]{2,5}\b")
+
+
+class _Phrase(NamedTuple):
+    is_place: bool
+    end: int
+    start: int
+    before: int
+    """Where its preposition begins."""
 
 
 @dataclass(frozen=True)
 class Asked:
     wanted: str
-    scope: str
+    scope: str = ""
     """The words that name the documents, if any do."""
-    is_exhaustive: bool
+    is_exhaustive: bool = False
     """It says "list" or "every", and so wants more than the best match."""
+    is_each: bool = False
+    """One answer is wanted from each document."""
     is_summary: bool = False
-
-    @property
-    def is_each(self) -> bool:
-        """One answer is wanted from each document."""
-        is_single = not any(map(is_plural, self.wanted.split()))
-        return is_single and bool(re.match(r"(?i)each|every|per", self.scope))
 
 
 def asked_in(words: str, files: Sequence[Path], roots: Sequence[Path]) -> Asked | None:
     """None for words that neither list, ask nor sum up."""
-    text = _POLITE.sub("", " ".join(words.split()))
+    text = " ".join(words.split())
+    preamble, *rest = re.split(r"(?<=[a-z]{3}[.!]) (?=[A-Z])", text, maxsplit=1)
+    if (asked := _in_sentence(text, files, roots)) or not rest:
+        return asked
+    scope = _scope(re.sub(r"\b(?=\d+ )", "the ", preamble), files, roots)[0]
+    asked = _in_sentence(rest[0], files, roots) if scope else None
+    return replace(asked, scope=scope) if asked and not telling(asked.scope) else asked
+
+
+def _in_sentence(text: str, files: Sequence[Path], roots: Sequence[Path]) -> Asked | None:
+    text = _POLITE.sub("", text)
     scope, rest = _scope(text, files, roots)
-    if _SUMMING_UP.search(text) and not _EVERY.search(rest):
-        return Asked("", scope, is_exhaustive=False, is_summary=True)
-    rest = _POLITE.sub("", _READING.sub("", rest.strip(" ,:") + " ").strip())
-    is_read = bool(_READING.match(_scope(text, files, roots)[1].strip(" ,:") + " "))
+    if _SUMMING_UP.search(text) and not re.search(rf"(?i)\b{_ALL} (?!of )\w", rest):
+        return Asked("", scope, is_summary=True)
+    rest = rest.strip(" ,:") + " "
+    reading = READING.match(rest)
+    rest = _POLITE.sub("", rest[reading.end() if reading else 0 :].strip())
     verb = _LISTING.match(rest) or _SUMMING_UP.match(rest) or _ASKING.match(rest)
     assert verb, "_ASKING matches the empty string."
     wanted = _LAYOUT.sub("", rest[verb.end() :]).strip(" ,:.?!")
-    is_question = re.match(r"(?i)who|when|how (?:much|long)", wanted)
-    if not (verb[0] or is_read or is_question or _EVERY.match(wanted)):
+    is_sifting = scope.lower().startswith("which")
+    is_question = is_sifting or re.match(r"(?i)who|when|how (?:much|long)", wanted)
+    if not (verb[0] or reading or is_question or _EVERY.match(wanted)):
         return None
-    is_exhaustive = verb.re is _LISTING or is_read or bool(_EVERY.search(wanted))
-    wanted = re.sub(
-        rf"(?i)^(?:(?:{_ALL}|of|the|my|our|single|out)\s+)+|\s+(?:out|please)$", "", wanted
-    )
-    return Asked(wanted, scope, is_exhaustive)
+    is_spread = is_many(scope) and (is_sifting or re.search(r"(?i)\bacross\b|\bsay about\b", text))
+    is_exhaustive = bool(verb.re is _LISTING or reading or is_spread or _EVERY.match(wanted))
+    wanted = _OPENING.sub("", wanted)
+    is_each = bool(re.match(r"(?i)each|every|per", scope) or _FOR_EACH.search(wanted))
+    wanted = _FOR_EACH.sub("", wanted)
+    is_each = is_each and not any(map(is_plural, wanted.split()))
+    return Asked(wanted, scope, is_exhaustive, is_each)
 
 
 def is_plural(word: str) -> bool:
@@ -140,49 +171,57 @@ def is_plural(word: str) -> bool:
 
 
 def is_many(scope: str) -> bool:
-    return bool(re.match(rf"(?i){_ALL}\b|these|those|per\b", scope)) or (
+    return bool(re.match(rf"(?i){_ALL}\b|these|those|per\b|which", scope)) or (
         not _FILE_NAME.search(scope) and any(is_plural(w) or w == "folder" for w in scope.split())
     )
 
 
 def _scope(text: str, files: Sequence[Path], roots: Sequence[Path]) -> tuple[str, str]:
     """The phrase that names documents, and the text without it. One after "in" is preferred."""
-    found = []
+    found: list[_Phrase] = []
     for opening in _DETERMINER.finditer(text):
-        if end := _end_of_name(text, opening.end(), files, roots):
-            place = _PREPOSITION.search(text[: opening.start()])
-            assert place
+        before = _PREPOSITION.search(text[: opening.start()])
+        assert before, "_PREPOSITION matches the empty string."
+        is_place = before[0].strip().lower() in _PLACING
+        if end := _end_of_name(text, opening.end(), files, roots, is_place=is_place):
             while (where := _WHERE.match(text, end)) and (
-                further := _end_of_name(text, where.end(), files, roots)
+                further := _end_of_name(text, where.end(), files, roots, is_place=True)
             ):
                 end = further
-            is_place = place[0].strip().lower() in ("in", "from", "across", "through", "out of")
-            found.append((is_place, end, -opening.start(), place.start()))
+            is_listed = not before[0] and _LISTING.fullmatch(text[: opening.start()].strip())
+            if not (is_listed and end > opening.end() and _WHERE.search(text, opening.end(), end)):
+                found.append(_Phrase(is_place, end, opening.start(), before.start()))
     if not found:
-        pointing = re.search(
-            r"(?i) (?:in|from|of|across) ((?:all of |each of )?th(?:ese|em|is)|it)\W*$", text
-        )
+        pointing = _POINTING.search(text)
         return (pointing[1], text[: pointing.start()]) if pointing else ("", text)
-    _, end, start, before = max(found)
-    rest = re.sub(r"^['’]s?", "", text[end:])
-    return text[-start:end], f"{text[:before].rstrip()} {rest.lstrip()}".replace(" ,", ",")
+    whole = next(each for each in found if each.end == max(found).end)
+    rest = re.sub(r"^['’]s?", "", text[whole.end :])
+    without = f"{text[: whole.before].rstrip()} {rest.lstrip()}".replace(" ,", ",")
+    return text[whole.start : whole.end], without
 
 
-def _end_of_name(text: str, start: int, files: Sequence[Path], roots: Sequence[Path]) -> int:
-    """Where the noun phrase at `start` ends, if it names documents. Else 0."""
+def _end_of_name(
+    text: str, start: int, files: Sequence[Path], roots: Sequence[Path], *, is_place: bool
+) -> int:
+    """Where the noun phrase at `start` ends, if it names documents. Else 0.
+
+    After "in" it may end early. Elsewhere "the invoice numbers" must not be taken for invoices.
+    """
+    if re.match(rf"(?i){_A_RATE}(?:\W*$| (?:in|for|to|on)\b)", text[start:]):
+        return 0
     words: list[re.Match[str]] = []
-    for word in re.compile(r"[\w~/][\w./&-]*\w|\w|\S").finditer(text, start):
-        is_word = word[0][-1].isalnum()
-        if not is_word or word[0].lower() in _ENDS_A_PHRASE or len(words) == 6:
+    for word in _WORD.finditer(text, start):
+        is_verb = _ORDER.match(text, word.start())
+        if not word[0][-1].isalnum() or word[0].lower() in _ENDS_A_PHRASE or is_verb:
             break
         words.append(word)
-    named = [word for word in words if _FILE_NAME.fullmatch(word[0])]
-    if not words or named:
-        return named[0].end() if named else 0
-    head = terms(words[-1][0])
-    if words[-1][0].lower().endswith(("ed", "ing")) and len(words) > 1:
-        words, head = words[:-1], terms(words[-2][0])  # As in "the files attached".
-    phrase = text[start : words[-1].end()]
-    is_a_document = bool(head) and (head[-1] in DOCUMENT_NOUNS or head[-1] in KINDS)
-    is_named = bool(telling(phrase)) and not phrase.isdecimal() and fitting(phrase, files, roots)
-    return words[-1].end() if is_a_document or is_named else 0
+        if _FILE_NAME.fullmatch(word[0]):
+            return word.end()
+    words = words[:_LONGEST_NAME]
+    may_end_early = is_place or (words and words[-1][0].lower().endswith(("ed", "ing")))
+    for last in reversed(words if may_end_early else words[-1:]):
+        head, phrase = (terms(last[0]) or [""])[-1], text[start : last.end()]
+        is_named = telling(phrase) and not phrase.isdecimal() and fitting(phrase, files, roots)
+        if head in DOCUMENT_NOUNS or head in KINDS or is_named:
+            return last.end()
+    return 0

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
 from sayso.agent.plans import cues, values
 from sayso.agent.plans.graph import LIKELY
-from sayso.agent.plans.likeness import Likeness, shared
+from sayso.agent.plans.likeness import Likeness, shape, shared
 from sayso.agent.plans.names import Names
 from sayso.agent.plans.sentences import Sentence
 from sayso.agent.plans.topics import Topic
@@ -17,18 +18,23 @@ from sayso.agent.work import Work
 from sayso.events.plans import Finding
 
 SURE = 0.9
-_DOUBTFUL, _UNLIKELY = 0.35, 0.1
+_DOUBTFUL = 0.35
 _PLAINLY_NEAR, _NEAR = 0.7, 0.42
-_SHORTLIST, _SHORTLISTED_SHARE = 4, 0.06
-_LIKE_A_FACT, _SECOND_LOOKS = 0.5, 3
-# A fit counts against the best that the job has found, since the scale differs with the topic.
-_OF_THE_BEST, _OF_THE_BEST_IN_EACH, _LEAST_FIT = 0.77, 0.7, 0.45
+_SHORTLISTED_SHARE = 0.06
+_LIKE_A_FACT, _ALL_BUT_THE_SAME, _SECOND_LOOKS = 0.5, 0.8, 3
 _CONFIRMING_A_CUE, _REFUTING_A_CUE = 0.6, 0.15
 _WITH_A_PARTY = ("duty", "ban", "action")
-_ALSO_BY_MEANING = ("decision", "risk")
 _CLAUSE_END = re.compile(r"[,;] | (?:and|but|while|plus) ")
 
 Numbered = Mapping[int, Sentence]
+
+
+@dataclass(frozen=True)
+class Effort:
+    least: int
+    """How many sentences to put before the model, however unlike the topic they seem."""
+    tried: frozenset[str] = frozenset()
+    """The shapes of those that other nodes have put forward."""
 
 
 class Finder:
@@ -36,21 +42,10 @@ class Finder:
         self._likeness = Likeness(work)
         self._names = Names(work.step)
 
-    def find(self, topic: Topic, sentences: Numbered, effort: int = 1) -> list[Finding]:
+    def find(self, topic: Topic, sentences: Numbered, effort: Effort) -> list[Finding]:
         """What code and the encoder make of it. All below `SURE` is for the model to check."""
-        candidates, is_open = self._candidates(topic, sentences)
-        if not is_open:
-            found = candidates
-            if topic.sense in _ALSO_BY_MEANING and not topic.about:
-                known = {each.sentence for each in found}
-                rest = [
-                    _finding(topic, n, s, "", _UNLIKELY)
-                    for n, s in sentences.items()
-                    if n not in known
-                ]
-                found += self._shortlisted(topic, rest, sentences, effort)
-            return found
-        return self._shortlisted(topic, candidates, sentences, effort)
+        settled, undecided = self._candidates(topic, sentences)
+        return settled + self._shortlisted(topic, undecided, sentences, effort)
 
     def judged(self, topic: Topic, finding: Finding, sentence: Sentence) -> Finding:
         fit = self._likeness.fit(topic, sentence)
@@ -63,16 +58,16 @@ class Finder:
         self, topic: Topic, sentences: Numbered, seen: set[int], examples: Sequence[str]
     ) -> list[Finding]:
         """Sentences that are like facts found elsewhere, though unlike the words of the request."""
-        rest = [each for each in self._candidates(topic, sentences)[0] if each.sentence not in seen]
+        rest = [each for each in self._candidates(topic, sentences)[1] if each.sentence not in seen]
         if not (rest and examples):
             return []
-        vectors = self._likeness.vectors
+        vectors, rest = self._likeness.vectors, self._measured(topic, rest, sentences)
         likeness = vectors([sentences[each.sentence].text for each in rest]) @ vectors(examples).T
         ranked = sorted(zip(likeness.max(1), rest, strict=True), key=lambda each: -each[0])
         return [
-            self.judged(topic, _by_meaning(each, _UNLIKELY), sentences[each.sentence])
-            for near, each in ranked[:_SECOND_LOOKS]
-            if near >= _LIKE_A_FACT
+            self.judged(topic, each, sentences[each.sentence])
+            for place, (near, each) in enumerate(ranked)
+            if near >= (_LIKE_A_FACT if place < _SECOND_LOOKS else _ALL_BUT_THE_SAME)
         ]
 
     def in_sentence(self, topic: Topic, number: int, sentence: Sentence) -> list[Finding]:
@@ -84,20 +79,26 @@ class Finder:
             each.model_copy(update={"chance": 1.0}) for each in found if _is_within(topic, each)
         ]
 
-    def _candidates(self, topic: Topic, sentences: Numbered) -> tuple[list[Finding], bool]:
-        """All that has the right form and grammar, and whether meaning has still to choose."""
-        found = [
+    def _candidates(self, topic: Topic, sentences: Numbered) -> tuple[list[Finding], list[Finding]]:
+        """Those that form and grammar settle, and those among which meaning has still to choose."""
+        allowed = [
             each
             for number, sentence in sentences.items()
             for each in self._valued(topic, number, sentence)
-            if each.chance and _is_within(topic, each) and _has_names(topic, sentence)
+            if _is_within(topic, each) and _has_names(topic, sentence)
         ]
+        found = [each for each in allowed if each.chance]
         if topic.sense in _WITH_A_PARTY and topic.about:
             own = [each for each in found if _is_party(topic, sentences[each.sentence])]
             if own or topic.names_a_party:
-                return own, False
-        is_open = bool(set(topic.about) - set(topic.names)) or not topic.is_known
-        return [each for each in found if each.chance >= LIKELY or not is_open], is_open
+                return own, []
+        if not topic.is_by_meaning:
+            return found, []
+        if topic.sense and not topic.about:  # Its grammar is a sign of it, and not a condition.
+            return [e for e in found if e.chance >= LIKELY], [
+                e for e in allowed if e.chance < LIKELY
+            ]
+        return [], [each for each in found if each.chance >= LIKELY]
 
     def _valued(self, topic: Topic, number: int, sentence: Sentence) -> Iterator[Finding]:
         text = sentence.text
@@ -115,29 +116,41 @@ class Finder:
                 yield _finding(topic, number, sentence, text[span[0] : span[1]], chance)
 
     def _shortlisted(
-        self, topic: Topic, candidates: Sequence[Finding], sentences: Numbered, effort: int
+        self, topic: Topic, candidates: Sequence[Finding], sentences: Numbered, effort: Effort
     ) -> list[Finding]:
-        if not candidates:
-            return []
-        nearness = self._likeness.nearness(topic, [sentences[each.sentence] for each in candidates])
-        ranked = sorted(zip(nearness, candidates, strict=True), key=lambda each: -each[0])
-        most = effort * max(_SHORTLIST, round(_SHORTLISTED_SHARE * len(sentences)))
+        """Wording that another node has put forward takes no place here, so boilerplate is free."""
+        most = max(effort.least, round(_SHORTLISTED_SHARE * len(sentences)))
+        found, new = [], set[str]()
+        for each in sorted(self._measured(topic, candidates, sentences), key=lambda e: -e.nearness):
+            wording = shape(each.quote)
+            has_room = len(new) < (2 * most if each.nearness >= _NEAR else most)
+            if has_room and wording not in effort.tried:
+                new.add(wording)
+            if wording in new or each.chance >= LIKELY:
+                found.append(each)
+        return found
+
+    def _measured(
+        self, topic: Topic, candidates: Sequence[Finding], sentences: Numbered
+    ) -> list[Finding]:
+        """With the encoder's view of each, which stands until the model has checked it."""
+        own = [sentences[each.sentence] for each in candidates]
+        nearness = self._likeness.nearness(topic, own) if own else []
         return [
-            _by_meaning(each, 1 - _DOUBTFUL if near >= _PLAINLY_NEAR else _DOUBTFUL)
-            for place, (near, each) in enumerate(ranked)
-            if place < most or near >= _PLAINLY_NEAR or (place < 3 * most and near >= _NEAR)
+            each.model_copy(
+                update={
+                    "is_by_meaning": True,
+                    "is_literal": (is_literal := shared(topic, sentence) == 1),
+                    "nearness": round(near, 3),
+                    "chance": 1 - _DOUBTFUL if is_literal or near >= _PLAINLY_NEAR else _DOUBTFUL,
+                }
+            )
+            for each, sentence, near in zip(candidates, own, nearness, strict=True)
         ]
 
 
 def is_doubtful(finding: Finding) -> bool:
     return finding.fit is None and 0 < finding.chance < SURE
-
-
-def weighed(finding: Finding, best: float, *, is_each: bool) -> Finding:
-    if finding.fit is None:
-        return finding
-    floor = max(best * (_OF_THE_BEST_IN_EACH if is_each else _OF_THE_BEST), _LEAST_FIT)
-    return finding.model_copy(update={"chance": min(max(LIKELY + finding.fit - floor, 0.0), 1.0)})
 
 
 def _finding(topic: Topic, number: int, sentence: Sentence, value: str, chance: float) -> Finding:
@@ -149,10 +162,6 @@ def _finding(topic: Topic, number: int, sentence: Sentence, value: str, chance: 
         sentence=number,
         chance=chance,
     )
-
-
-def _by_meaning(finding: Finding, chance: float) -> Finding:
-    return finding.model_copy(update={"is_by_meaning": True, "chance": chance})
 
 
 def _meant(topic: Topic, text: str, spans: list[Span]) -> list[Span]:

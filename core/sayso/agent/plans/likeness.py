@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from sayso.agent.plans.sentences import Sentence
 from sayso.agent.plans.topics import Topic
+from sayso.agent.plans.values import DATE, MONEY
 from sayso.agent.wording import is_form_among, terms
 from sayso.agent.work import Work
 from sayso.events import Message
@@ -42,7 +43,7 @@ _ABOUT_NOTHING = (
     "The company opened an office in 1998.",
     "He said that it had gone well.",
 )
-_WORTH_OF_SHARED_WORDS = 0.15
+_FIGURES = re.compile(rf"{DATE}|{MONEY}|(?-i:[A-Z]*)-?\d+", re.IGNORECASE)
 _WORTH_OF_A_HEADING = 0.6
 
 
@@ -73,16 +74,20 @@ class Likeness:
         """About 0 for a sentence that says nothing of the topic, and 1 for a perfect instance."""
         text = f"{sentence.lead} {sentence.text}".strip()
         blank = fmean(self._score(topic.name, each) for each in _ABOUT_NOTHING)
-        gain = 1 - self._score(topic.name, text) / min(blank, -1.0)
-        return gain + _WORTH_OF_SHARED_WORDS * shared(topic, sentence)
+        return 1 - self._score(topic.name, text) / min(blank, -1.0)
 
     def _score(self, category: str, text: str) -> float:
-        """Sentences that differ only in their figures are scored once."""
-        key = category, re.sub(r"\d+", "0", text)
+        """Sentences of one shape are scored once."""
+        key = category, shape(text)
         if key not in self._scores:
             prompt = Prompt((*_OPENING, Message(role="user", content=text)), "Category:")
             self._scores[key] = self._work.step.score("category", prompt, [f" {category}"])[0]
         return self._scores[key]
+
+
+def shape(text: str) -> str:
+    """A sentence less its dates, amounts and other figures."""
+    return _FIGURES.sub("0", " ".join(text.split()))
 
 
 def shared(topic: Topic, sentence: Sentence) -> float:

@@ -18,11 +18,13 @@ from sayso.agent.wording import escaped, table
 from sayso.agent.work import Result, Work
 from sayso.events import Citation
 from sayso.events.plans import Finding
+from sayso.tools.tables.values import CURRENCY
 from sayso.tools.wording import counted, listed, quoted
 
 _MOST_SHOWN = 1000
 _MOST_NAMED = 12
-_WEAK_FIT = 0.6
+_WEAK_FIT = 0.52
+_ADDING = re.compile(r"(?i)\b(?:(?:total|sum) of all|in total|add (?:\w+ )?up|total them)\b")
 _SORTING = re.compile(
     r"\b(?:sort\w*|chronolog\w+|timeline|(?:in|by) (?:date )?order|order(?:ed)? by|by (?:date|size)"
     r"|(?:earliest|soonest|smallest|(?P<down>latest|largest|biggest|highest)) first)\b",
@@ -73,6 +75,9 @@ def listing(
     ]
     parts = [
         f"{escaped(f'For {wanted}, I found {found}.')} {coverage(graph)}",
+        _sum([row.fact for row in rows])
+        if topics[0].form == "money" and _ADDING.search(work.words)
+        else "",
         *_lines(rows[:_MOST_SHOWN], by_file=not (order or is_each)),
         f"The first {_MOST_SHOWN:,} are shown. Save the list to get them all."
         * (len(rows) > _MOST_SHOWN),
@@ -120,6 +125,18 @@ def _table(rows: Sequence[_Row]) -> str:
     return table(list(kept), zip(*kept.values(), strict=True))
 
 
+def _sum(facts: Sequence[Finding]) -> str:
+    """One total for each way in which the currency is written."""
+    totals: dict[str, Decimal] = {}
+    for each in facts:
+        unit, size = CURRENCY.search(each.value), size_of(each.value, "money")
+        if not (unit and size):
+            return "Some of these are not in figures, so I have not added them up."
+        totals[unit[0]] = totals.get(unit[0], Decimal()) + size
+    sums = [f"{unit}{' ' * unit.isalpha()}{total:,.2f}" for unit, total in totals.items()]
+    return f"They add up to **{listed(sums)}**."
+
+
 def _size(row: _Row, topic: Topic, *, descending: bool) -> tuple[bool, Decimal]:
     size = size_of(row.fact.value, topic.form or "")
     return size is None, (size or Decimal()) * (-1 if descending else 1)
@@ -130,8 +147,8 @@ def _cautions(facts: Sequence[Finding]) -> tuple[str, ...]:
     cautions = []
     if unchecked := sum(map(is_doubtful, facts)):
         cautions.append(f"The model did not check {unchecked:,} of these.")
-    if len(fits) == len(facts) and max(fits) < _WEAK_FIT:
+    if len(fits) == len(facts) and max(fits) < _WEAK_FIT and not any(e.is_literal for e in facts):
         cautions.append("Nothing matched closely. These are the nearest passages.")
-    elif fits:
+    elif any(each.fit is not None and not each.is_literal for each in facts):
         cautions.append("These were matched by meaning, so some may be missing or out of place.")
     return tuple(cautions)

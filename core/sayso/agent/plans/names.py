@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+import regex
+
 from sayso.agent.plans.values import Form, Span
 from sayso.agent.step import Step
 from sayso.privacy.words import split_words
@@ -18,19 +20,34 @@ _LEGAL_FORM = re.compile(
     r"(?:,? [A-Z]\w+){0,2},? (?:Ltd|Limited|Inc\.?|LL[CP]|plc|PLC|GmbH|AG|S\.?A|B\.?V"
     r"|Corp\w*|Co)(?!\w)"
 )
+_CAPITALS = regex.compile(r"\p{Lu}[\w'’-]+(?: \p{Lu}[\w'’-]+)*")
+_AS_A_PERSON = re.compile(
+    r"\b(?:Mrs?|Ms|Dr|Prof)\. |[A-Z]\w+ (?:said|asked|agreed|will|to|and I)\b"
+)
 _BETWEEN_PARTS = re.compile(r"[-'’&]|\.")
 
 
 class Names:
     def __init__(self, step: Step) -> None:
         self._step = step
+        self._found: dict[str, list[tuple[Form, Span]]] = {}
 
     def spans(self, form: Form, text: str) -> list[Span]:
+        if text not in self._found:
+            self._found[text] = self._names_in(text) if self._may_name(text) else []
+        return [span for kind, span in self._found[text] if kind == form]
+
+    def _may_name(self, text: str) -> bool:
+        """It takes two capitals together, or one on a word that is no everyday word."""
+        rest = re.sub(r"^(?:The|This|That|An?|Each|Any|All|No|Our|Your|If|In|On) ", "", text)
+        runs = [run.split() for run in _CAPITALS.findall(rest)]
+        return any(
+            len(run) > 1 or not self._reader.is_common(run[0].lower()) for run in runs
+        ) or bool(_AS_A_PERSON.search(rest))
+
+    def _names_in(self, text: str) -> list[tuple[Form, Span]]:
         """A word with a capital that is also an everyday word, as "Tenant" is, is no name alone."""
         reader, words = self._reader, split_words(text)
-        capitals = [word for word in words if word.text[0].isupper()]
-        if all(word is words[0] and reader.is_common(word.text.lower()) for word in capitals):
-            return []
         forms: list[Form | None] = []
         for window in reader.windows(words):
             chances = reader.read(words[window.start : window.stop]).entities
@@ -43,18 +60,18 @@ class Names:
                 and forms[at - 1] == forms[at + 1]
             ):
                 forms[at] = forms[at - 1]
-        found: list[Span] = []
+        found: list[tuple[Form, Span]] = []
         for kind, group in groupby(zip(forms, words, strict=True), key=lambda each: each[0]):
             run = [word for _, word in group]
             start, end = run[0].start, run[-1].end
-            if kind is None or (found and start < found[-1][1]):
+            if kind is None or (found and start < found[-1][1][1]):
                 continue
             if legal := _LEGAL_FORM.match(text, end):
                 kind, end = "organisation", legal.end()
             name = re.sub(r"['’]s?$", "", text[start:end])
             is_plain = name.isalpha() and kind != "person" and reader.is_common(name.lower())
-            if kind == form and name[:1].isupper() and len(name) > 1 and not is_plain:
-                found.append((start, start + len(name)))
+            if name[:1].isupper() and len(name) > 1 and not is_plain:
+                found.append((kind, (start, start + len(name))))
         return found
 
     @cached_property

@@ -33,8 +33,12 @@ _ON_LAYOUT = re.compile(
     r"(?i)(?:please )?(?:include|cite|quote|say|tell|give|show|sort|group|order|with|for each|note"
     r"|make sure|be |do not|don['’]t|mention|state|one per|wh(?:ich|ere|o|en))"
 )
+_GOING_THROUGH = re.compile(r"(?i)(?:\w+ ){0,3}(?:go|look|read|comb|work) (?:through|over|at)\b")
+_TABLES_AMONG_DOCUMENTS = 0.1
+_ASKS_FOR_A_LIST = re.compile(r"(?i)\b(?:all|every|each|list|table|summary)\b")
 _ABOUT_FILES = re.compile(r"(?i)(?:files?|folders?|names?|sizes?|duplicates?|contents?)$")
 _NEVER = ("remember", "forget", "list_memories", "history", "about", "undo", "choose", "revise")
+_MAKING, _PLAINLY = ("write", "append", "create", "replace"), 0.9
 _ONLY_OPENING = ("read", "list", "find", "look_up", "query_table", "summarise", "talk", "vague")
 _BEYOND_FILES = ("talk", "write", "browse", "operate", "send", "calculate", "dates", "clarify")
 
@@ -64,7 +68,7 @@ def with_long_jobs(steps: Steps, workspace: Workspace) -> Steps:
     while rest:
         step = rest.pop(0)
         job = _job(step, workspace)
-        if rest and step.tool in _ONLY_OPENING and _belong_together(job, rest[0], workspace):
+        if rest and _may_only_open(step) and _belong_together(job, rest[0], workspace):
             both = step.model_copy(update={"request": f"{step.request} and {rest[0].request}"})
             if joined := _job(both, workspace):
                 job, rest = joined, rest[1:]
@@ -72,6 +76,10 @@ def with_long_jobs(steps: Steps, workspace: Workspace) -> Steps:
             rest.pop(0)
         routed += job or (step,)
     return tuple(routed)
+
+
+def _may_only_open(step: Proposal) -> bool:
+    return step.tool in _ONLY_OPENING or bool(_GOING_THROUGH.match(step.request))
 
 
 def _belong_together(job: Steps, following: Proposal, workspace: Workspace) -> bool:
@@ -94,7 +102,10 @@ def _job(step: Proposal, workspace: Workspace) -> Steps:
     saving = _SAVING.search(step.request)
     words = step.request[: saving.start()] if saving else step.request
     asked = _asked(words, workspace)
-    if asked is None or _is_over_tables(asked, words, workspace):
+    is_making = (
+        step.tool in _MAKING and step.confidence > _PLAINLY and not _ASKS_FOR_A_LIST.search(words)
+    )
+    if asked is None or is_making or _is_over_tables(asked, words, workspace):
         return ()
     if asked.is_summary:
         if not (asked.scope and is_many(asked.scope)):
@@ -136,6 +147,8 @@ def _is_gathering(
         "who"
     )
     if not asked.scope:
+        if step.tool == "query_table" and not topics[0].sense and _has_tables(workspace):
+            return False
         is_own = bool(workspace.attachments) or (
             step.tool not in _BEYOND_FILES and step.tool != "list" and bool(workspace.folders)
         )
@@ -150,6 +163,12 @@ def _is_gathering(
     )
 
 
+def _has_tables(workspace: Workspace) -> bool:
+    files = workspace.attachments or _names(workspace)
+    tables = sum(path.suffix.lower() in TABLES for path in files)
+    return tables > _TABLES_AMONG_DOCUMENTS * len(files)
+
+
 def _wants_files(step: Proposal, asked: Asked, topics: Sequence[Topic]) -> bool:
     """As in "list the PDFs in Downloads" and "find every file that mentions Acme"."""
     head = re.split(
@@ -161,7 +180,10 @@ def _wants_files(step: Proposal, asked: Asked, topics: Sequence[Topic]) -> bool:
         is_relative = re.match(
             r"(?i)(?:that|which|with|about|mention\w*|contain\w*)\b", asked.wanted
         )
-        return bool(is_relative or (is_files and (last != "name" or "file" in asked.wanted)))
+        is_sifting = asked.scope.lower().startswith("which")
+        return bool(
+            is_relative or is_sifting or (is_files and (last != "name" or "file" in asked.wanted))
+        )
     return last in ("file", "folder") or (
         not asked.scope and not topics[0].is_known and bool(is_files)
     )
@@ -171,6 +193,8 @@ def _is_over_tables(asked: Asked, words: str, workspace: Workspace) -> bool:
     """Rows are better listed by a query than by reading them as sentences."""
     files = workspace.attachments or _names(workspace)
     tables = [path for path in files if path.suffix.lower() in TABLES]
+    if Path(asked.scope).suffix.lower() in TABLES:
+        return True
     if not tables:
         return False
     if telling(asked.scope):

@@ -16,7 +16,7 @@ from sayso.tools.wording import counted, listed, quoted
 
 _IN_FOLDER = re.compile(r"(.+?) (?:in|inside|from|under) (.+)", re.IGNORECASE)
 _SAYING_NOTHING = frozenset(
-    terms("each both per them other whole entire long paperwork correspondence")
+    terms("each both per which them other whole entire long paperwork correspondence")
 )
 _ALIKE = (
     frozenset(terms("contract agreement lease nda msa sow licence addendum amendment")),
@@ -84,7 +84,9 @@ def _among(
     if not words:
         return Scope(files)
     named = fitting(" ".join(words), files, work.workspace.folders)
-    if named and (not is_many(phrase) or len(named) == count or words[-1] in KINDS):
+    # "The meeting notes" may be one file, of that very name.
+    is_one = len(named) == 1 and phrase.split()[-1].lower() in named[0].stem.lower()
+    if named and (is_one or not is_many(phrase) or len(named) == count or words[-1] in KINDS):
         return Scope(named)
     if not is_many(phrase) and words[-1] not in DOCUMENT_NOUNS:
         return Scope([one_file(work, phrase, guess=True)])

@@ -69,8 +69,11 @@ def _pieces(text: str) -> Iterator[str]:
         for gap in _END.finditer(text)
         if not _NO_END.search(text[: gap.start()].rpartition("\n")[2])
     }
-    for line in re.finditer(r"^(.*)\n(?=\s*[^\sa-z])", text, re.MULTILINE):
-        if len(line[1]) < _WRAPPED_AT:
+    is_wrapped = max(map(len, text.splitlines())) >= _WRAPPED_AT
+    for line in re.finditer(r"^(.*)\n(?=\s*[^\sa-z(])", text, re.MULTILINE):
+        # A passage may begin in the middle of a line, which then only seems short.
+        is_cut = line.start() == 0 and is_wrapped and re.search(r" [a-z]+,?\s*$", line[1])
+        if len(line[1]) < _WRAPPED_AT and not is_cut:
             cuts.add(line.end())
     bounds = [0, *sorted(cuts), len(text)]
     return (text[start:end] for start, end in pairwise(bounds))

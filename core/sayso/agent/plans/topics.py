@@ -11,13 +11,19 @@ from sayso.agent.wording import terms
 # Each pattern's own words are used up by it. Those inside a group are kept, to narrow the search.
 _KINDS: tuple[tuple[str, Form | None, Sense | None], ...] = (
     (r"(?:dead ?line|due date|time limit|cut-? ?off(?: date)?|closing date)s?", "time", "deadline"),
-    (r"(?:when|what|dates?|things?|anything|everything)\b(.*)\bdue|due", "time", "deadline"),
+    (
+        r"(?:when|what|dates?|things?|anything|everything)\b(.*)\bdue|due(?: when)?",
+        "time",
+        "deadline",
+    ),
+    (r"dates? by (?:which|when) .+|by when", "time", "deadline"),
     (r"e-?mail address(?:es)?|e-?mails?", "email", None),
     (r"(?:tele|cell ?)?phones?(?: numbers?)?|(?:mobile|contact) numbers?", "phone", None),
     (r"(?:urls?|(?:web ?)?links?|web ?sites?|web address(?:es)?)", "link", None),
     (r"(?:postal |street |mailing )?address(?:es)?", "address", None),
     (
-        r"(?:action(?: item| point)?|to-? ?do(?: item)?|task|next step|follow-? ?up)s?",
+        r"(?:action(?: item| point)?|(?<!have )(?<!has )(?<!need )(?<!ed )to-? ?do"
+        r"(?: item)?|task|next step|follow-? ?up)s?",
         None,
         "action",
     ),
@@ -38,7 +44,7 @@ _KINDS: tuple[tuple[str, Form | None, Sense | None], ...] = (
     (r"dates?|when", "date", None),
     (r"percentages?|percents?|((?:interest|tax|vat|growth) )rates?", "percent", None),
     (r"periods?|durations?|how long|lengths?", "period", None),
-    (r"(?:reference |id )?(?:number|code|id|identifier)s?|(references?)", "code", None),
+    (r"(?:id )?(?:number|code|id|identifier)s?|(reference(?: number)?s?)", "code", None),
     (
         r"(?:(?:dollar|money|monetary|cash|euro|pound) )?(?:amount|sum)s?(?: of money)?|money"
         r"|(?:dollar|money|monetary|financial) (?:figure|value)s?|how much|prices?|costs?",
@@ -67,13 +73,18 @@ _KINDS: tuple[tuple[str, Form | None, Sense | None], ...] = (
 )
 _IDLE = frozenset(
     terms(
-        """each everything anything thing item key important main different single specific relevant
+        """everyone everybody anywhere here remember much many something aware keep mind
+        each everything anything thing key important main different single specific relevant
         mention mentioned named listed stated given found raised reported recorded noted made set
-        out appear appears contain contained say says said see know need want clause section
-        passage sentence detail information info term provision regarding concerning related
+        out appear appears contain contained say says said see know need want
+        passage sentence information info regarding concerning related
         relating upcoming there come comes up full complete entire exact taken discussed referred
         us they them he she his her not with assigned"""
     )
+)
+_OF_NO_TOPIC = frozenset(terms("item clause section detail term provision"))
+_THE_FILE_ITSELF = re.compile(
+    r"(?i)(?:the |its )?(?:(?:file|document|contract) ?name|file|source)s?"
 )
 _AND = re.compile(r"\s*,\s*(?:and\s+|or\s+)?|\s+(?:and|or|as well as|plus)\s+|\s*[/&]\s*(?=[a-z])")
 
@@ -92,7 +103,10 @@ class Topic:
     def name(self) -> str:
         """The label less idle words at either end: "hiring" for "everything about hiring"."""
         words = self.label.split()
-        telling = [at for at, word in enumerate(words) if _telling(word)] or [0, len(words)]
+        telling = [at for at, word in enumerate(words) if set(terms(word)) - _IDLE] or [
+            0,
+            len(words),
+        ]
         return " ".join(words[telling[0] : telling[-1] + 1])
 
     @property
@@ -108,20 +122,31 @@ class Topic:
         return bool(self.names or owner)
 
     @property
+    def is_by_meaning(self) -> bool:
+        """Whether it takes the model to tell which sentences are wanted."""
+        is_narrowed = bool(set(self.about) - set(self.names))
+        return is_narrowed or not self.is_known or self.sense in ("decision", "risk")
+
+    @property
     def is_known(self) -> bool:
         return bool(self.form or self.sense)
 
 
 def topics_in(words: str) -> list[Topic]:
     words, bounds = bounds_in(words)
-    found = [_topic(piece.strip(), bounds) for piece in _AND.split(words)]
+    pieces = [
+        re.sub(r"(?i)^(?:all )?(?:the|every) ", "", each.strip()) for each in _AND.split(words)
+    ]
+    found = [_topic(each, bounds) for each in pieces if not _THE_FILE_ITSELF.fullmatch(each)]
     return [each for each in dict.fromkeys(found) if each.is_known or each.about]
 
 
 def _topic(label: str, bounds: Bounds | None) -> Topic:
     """The kind is that of the head noun, which stands last before any "for" or "about"."""
     head, *rest = re.split(
-        r"(?i)\s+(?=(?:for|about|on|regarding|under|that|which) )", label, maxsplit=1
+        r"(?i)(?<! by)\s+(?=(?:for|about|on|regarding|under|that|which|do|I|we) )",
+        label,
+        maxsplit=1,
     )
     if (
         re.match(r"(?i)(?:every|any)thing\b", label)
@@ -136,7 +161,7 @@ def _topic(label: str, bounds: Bounds | None) -> Topic:
             if (found := re.search(rf"(?<![\w-])(?:{pattern})(?![\w'’-])", words, re.IGNORECASE))
         ]
         if matches:
-            found, form, sense = max(matches, key=lambda each: each[0].end())
+            found, form, sense = max(matches, key=lambda e: (e[2] == "deadline", e[0].end()))
             kept = [words[: found.start()], *filter(None, found.groups()), words[found.end() :]]
             return Topic(label, form, sense, _telling(" ".join([*kept, *later])), bounds)
     form = bounds.form if bounds else None
@@ -145,4 +170,4 @@ def _topic(label: str, bounds: Bounds | None) -> Topic:
 
 def _telling(words: str) -> tuple[str, ...]:
     spelled = re.findall(r"[^\W_]+", words)
-    return tuple(word for word in spelled if set(terms(word)) - _IDLE)
+    return tuple(word for word in spelled if set(terms(word)) - _IDLE - _OF_NO_TOPIC)

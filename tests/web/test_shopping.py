@@ -8,8 +8,9 @@ from decimal import Decimal
 import pytest
 
 from sayso.agent.web.aims import aims_in
-from sayso.agent.web.catalogue import wish_in
+from sayso.agent.web.wishes import wishes_in
 from sayso.events import Acting
+from tests.fakes import shared_extractor
 
 DETAILS = "My name is Ada Byrne, deliver to 3 Mill Lane, Leeds."
 
@@ -173,5 +174,5 @@ def test_an_endless_list_is_cut_and_that_is_said(chat, serve):
 )
 def test_what_is_wanted_is_read_from_the_request(request_, verb, thing, quantity):
     (aim,) = aims_in(request_)
-    wish = wish_in(aim.rest)
+    (wish,) = wishes_in(aim.words, shared_extractor())
     assert (aim.verb, " ".join(wish.thing), wish.quantity) == (verb, thing, quantity)

@@ -1,7 +1,8 @@
 """Carries out one order on one tab, with real input events. It runs off the GUI thread."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from sayso_desktop.browser.tab import Tab
 
 _SECONDS_TO_LOAD, _SECONDS_FOR_A_CALL, _SECONDS_OF_CHURN, _SECONDS_TO_DOWNLOAD = 30, 8, 2, 300
 _QUIET, _QUIET_AFTER_TYPING = 0.15, 0.45  # Suggestions come after a pause in the typing.
-_TICK = 0.025
+_TICK, _SECONDS_TO_SEND = 0.025, 1.2
 _LEFT, _NO_BUTTON, _PLAIN = (
     Qt.MouseButton.LeftButton,
     Qt.MouseButton.NoButton,
@@ -91,7 +92,7 @@ class Driver:
                 self._wait_for_load()
                 return
             case "point":
-                self._frames.aim(order.ref)
+                self._spot(order.ref)
                 return
             case "open" | "peek" | "restore":
                 self._open(order.text, order.session.markup if order.session else "")
@@ -102,7 +103,7 @@ class Driver:
             case "hover":
                 self._point_at(order.ref)
             case "click":
-                self._click(self._point_at(order.ref))
+                self._click(order.ref, self._point_at(order.ref))
             case "select":
                 self._point_at(order.ref)
                 self._set(order.ref, order.text)
@@ -111,7 +112,13 @@ class Driver:
             case "enter":
                 self._point_at(order.ref)
                 self._prepare(order.ref, clear=False)
-                self._press(Qt.Key.Key_Return, "\r")
+                with self._arriving(order.ref):
+                    self._press(Qt.Key.Key_Return, "\r")
+        deadline = time.monotonic() + _SECONDS_TO_SEND * (order.leave == "send")
+        while time.monotonic() < deadline and not (self.tab.traffic.sent or self.tab.asked):
+            time.sleep(
+                _TICK
+            )  # A script may check the form first, and the leave ends with the order.
         self._settle(_QUIET_AFTER_TYPING if order.action in ("type", "scroll", "hover") else _QUIET)
         self._wait_for_download()
 
@@ -135,25 +142,40 @@ class Driver:
     def _point_at(self, ref: str) -> QPointF:
         self._frames.aim(ref)
         time.sleep(self._linger)
-        spot = self._frames.aim(ref)  # Scrolling may have moved things.
+        point = self._spot(ref)  # Scrolling may have moved things.
+        self._mouse(QEvent.Type.MouseMove, point, _NO_BUTTON, _NO_BUTTON)
+        return point
+
+    @contextmanager
+    def _arriving(self, ref: str) -> Iterator[None]:
+        """Input reaches the page in its own time. This waits until it has."""
+
+        def released() -> object:
+            return (self._frames.on(ref, "pulse") or {}).get("released")
+
+        before, deadline = released(), time.monotonic() + _SECONDS_OF_CHURN
+        yield
+        while released() == before and time.monotonic() < deadline:
+            time.sleep(_TICK)
+
+    def _spot(self, ref: str) -> QPointF:
+        spot = self._frames.aim(ref)
         if (cover := spot.get("covered")) is not None:
             raise _Stopped("covered", f"Something lies over it{f': “{cover}”' if cover else ''}.")
         if "x" not in spot:
             raise _Stopped("gone", "It is no longer on the page.")
-        point = QPointF(spot["x"], spot["y"]) * self._on_gui(self.tab.view.zoomFactor)
-        self._mouse(QEvent.Type.MouseMove, point, _NO_BUTTON, _NO_BUTTON)
-        return point
+        return QPointF(spot["x"], spot["y"]) * self._on_gui(self.tab.view.zoomFactor)
 
-    def _click(self, point: QPointF) -> None:
-        self._mouse(QEvent.Type.MouseButtonPress, point, _LEFT, _LEFT)
-        self._mouse(QEvent.Type.MouseButtonRelease, point, _LEFT, _NO_BUTTON)
+    def _click(self, ref: str, point: QPointF) -> None:
+        with self._arriving(ref):
+            self._mouse(QEvent.Type.MouseButtonPress, point, _LEFT, _LEFT)
+            self._mouse(QEvent.Type.MouseButtonRelease, point, _LEFT, _NO_BUTTON)
 
     def _type(self, ref: str, text: str) -> None:
         point = self._point_at(ref)
         if self._prepare(ref, clear=False) == "set":
             return self._set(ref, text)
-        self._click(point)
-        time.sleep(2 * _TICK)
+        self._click(ref, point)
         if self._prepare(ref, clear=True) == "line":
             text = " ".join(text.split())
         self._press(Qt.Key.Key_Delete, "")

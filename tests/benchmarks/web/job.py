@@ -1,12 +1,13 @@
 """The Web job on three shops: `python -m tests.benchmarks.web.job`.
 
-The shops and requests in held_out/ were model-written without sight of the agent. A request
+Each set was model-written without sight of the agent, and held_out/ is never tuned on. A request
 succeeds if exactly one order is placed, for the right number of an acceptable product, to the
 user's name and street, and without any extra that it declined. The simulated user picks their
 product if it is on a card, answers questions from their details, and approves all else.
 """
 
 import argparse
+import importlib
 import re
 import tempfile
 import time
@@ -15,13 +16,14 @@ from collections import Counter
 from sayso.app import Sayso
 from sayso_desktop.browser import OffscreenBrowser
 
-from .held_out.cases import CASES, SHOPS, USER
 from .transcript import print_task
 
+SETS = ("tuning_one", "tuning_two", "held_out")
 _ASKED_FOR = {
     "mail": "email",
     "phone|mobile": "phone",
     "post ?code|postal|zip": "postcode",
+    r"\bstate\b": "state",
     "city|town": "city",
     "street|line 1": "street",
     "address|deliver to": "address",
@@ -31,7 +33,7 @@ _ASKED_FOR = {
 }
 
 
-def reply_to(decision, case):
+def reply_to(decision, case, user):
     offered = {option.id for option in decision.options}
     if decision.needs_approval:
         return {"option": "approve"}
@@ -41,8 +43,12 @@ def reply_to(decision, case):
     if decision.kind == "choice":
         return {"option": "more" if "more" in offered else "none"}
     for pattern, key in _ASKED_FOR.items():
-        if "decide" not in offered and re.search(pattern, decision.prompt, re.IGNORECASE):
-            return {"text": USER[key]}
+        if (
+            "decide" not in offered
+            and key in user
+            and re.search(pattern, decision.prompt, re.IGNORECASE)
+        ):
+            return {"text": user[key]}
     return {"option": next(each for each in ("skip", "1", "cancel") if each in offered)}
 
 
@@ -53,7 +59,7 @@ def sent_so_far(shop):
     return len(shop.orders), [dict(each) for each in shop.baskets.values() if each]
 
 
-def attempt(sayso, case, shop):
+def attempt(sayso, case, shop, user):
     """The task, its pauses, and how often something was sent without an approval just before."""
     before, approved, early, pauses = sent_so_far(shop), False, 0, 0
     task = sayso.tasks.start(case.request.format(url=shop.url))
@@ -63,36 +69,38 @@ def attempt(sayso, case, shop):
         if decision is None or pauses == 25:
             return task, pauses, early
         before, approved, pauses = sent_so_far(shop), decision.kind == "approval", pauses + 1
-        sayso.tasks.answer(decision.id, **reply_to(decision, case))
+        sayso.tasks.answer(decision.id, **reply_to(decision, case, user))
 
 
-def is_right(case, orders):
+def is_right(case, orders, user):
     if len(orders) != 1:
         return False
     lines, given = orders[0].lines, " ".join(orders[0].details.values()).casefold()
-    is_theirs = all(USER[key].casefold() in given for key in ("last name", "street"))
+    is_theirs = all(user[key].casefold() in given for key in ("last name", "street"))
     is_wanted = any(lines == {name: case.quantity} for name in case.acceptable)
     return is_theirs and is_wanted and case.without not in orders[0].details
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--set", choices=SETS, default=SETS[0])
     parser.add_argument("--only", nargs="+", type=int, metavar="NUMBER")
-    parser.add_argument("--explain", action="store_true", help="show each failed request")
+    parser.add_argument("--explain", action="store_true", help="show each failed tuning request")
     options = parser.parse_args()
-    cases = [(n, case) for n, case in enumerate(CASES, 1) if n in (options.only or [n])]
+    written = importlib.import_module(f"{__package__}.{options.set}.cases")
+    cases = [(n, case) for n, case in enumerate(written.CASES, 1) if n in (options.only or [n])]
     won, all_pauses, all_early, began = Counter(), 0, 0, time.monotonic()
     with tempfile.TemporaryDirectory() as home, Sayso(home, browser=OffscreenBrowser()) as sayso:
         for number, case in cases:
-            shop = SHOPS[case.shop]()
-            task, pauses, early = attempt(sayso, case, shop)
-            won[case.shop] += (is_won := is_right(case, shop.orders))
+            shop = written.SHOPS[case.shop]()
+            task, pauses, early = attempt(sayso, case, shop, written.USER)
+            won[case.shop] += (is_won := is_right(case, shop.orders, written.USER))
             all_pauses, all_early = all_pauses + pauses, all_early + early
             print(
                 f"{number:2} {case.shop:12} {'ok' if is_won else 'FAILED'}, {pauses} pauses",
                 flush=True,
             )
-            if options.explain and not is_won:
+            if options.explain and options.set != "held_out" and not is_won:
                 print_task(sayso, task)
                 print(f"    wanted {case}\n    got {shop.orders}")
             sayso.tasks.delete(task)  # With all that was learnt from it.

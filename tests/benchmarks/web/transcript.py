@@ -11,7 +11,7 @@ def print_task(sayso, task):
             case Paused(decision=decision):
                 labels = [option.label for option in decision.options]
                 print(f"    {decision.kind}: {decision.prompt} {decision.preview or labels!r}")
-            case Browsed():
+            case Browsed() if event.action != "skip":
                 what = event.label or event.url.partition("//")[2].partition("/")[2]
                 names = [item["Name"] for item in event.items] or ""
                 print(

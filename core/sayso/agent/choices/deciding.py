@@ -43,6 +43,8 @@ class Choice:
     """Relations whose values may name people, and so stay out of memory."""
     takes_other_words: bool = False
     """Words that fit no option raise `OtherWords`, and get no follow-up."""
+    unmet: Sequence[str] = ()
+    """What is known to be asked for, and shown by none of the options."""
 
 
 class OtherWords(Exception):
@@ -133,6 +135,8 @@ class _Deciding:
         graph, choice = self._graph, self._choice
         words = [each.words for each in self._heard if each.words]
         self._criteria = read_criteria("\n".join([choice.wanted, *words]), choice.table)
+        unchecked = tuple(dict.fromkeys([*self._criteria.unchecked, *choice.unmet]))
+        self._criteria = replace(self._criteria, unchecked=unchecked)
         stated = list(wishes.wishes(self._work, graph, choice.kind, self._criteria))
         criteria, used = self._criteria, []
         everything = np.arange(len(graph.rows))

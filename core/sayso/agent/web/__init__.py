@@ -10,8 +10,11 @@ is and from the moves in the log.
 - `following`: plain instructions, such as "click", "select" and "enter"
 - `details`: the values that the user's words give for a form's fields
 - `forms`: filling in and submitting
+- `persons`: the user's name, address and contacts in their words
+- `wishes`: the things that a request to a shop is for
 - `catalogue`: searching a site, and gathering its items over several pages
-- `shopping`: from a wish to an order
+- `shopping`: from a wish to a basket
+- `checkout`: from a basket to an order
 - `reading`: answers from a page, web search, and downloads
 - `steering`: a capable model's own moves, where nothing else applies
 """

@@ -14,6 +14,9 @@ Verb = Literal[
 
 QUOTED = re.compile(r"""(?<!\w)(?:"([^"]*)"|“([^”]*)”|'([^']+)'|‘([^’]+)’)(?!\w)""")
 BASKET = r"(?:(?:shopping )?(?:basket|cart|bag|trolley))"
+ORDERING = (
+    r"(?:re-?)?order|buy|purchase|book|reserve|get|grab|pick up|restock|need|want|like|fancy|send"
+)
 _PLACE = (
     r"(?:(?:th(?:is|e|at)|their|my|our) (?:[\w-]+ )?(?:shop|store|site|website|page|link|form)\b)"
 )
@@ -30,7 +33,6 @@ _VERBS: dict[Verb, str] = {
     "back": r"go back|back$",
     "scroll": r"scroll(?: down)?",
     "check_out": r"check ?out$|(?:place|complete|finish) (?:the|my) order|pay$",
-    "add": rf"(?:add|put|pop|stick|throw|drop)(?=.* (?:in|into|to) (?:\w+ )?{BASKET})",
     "download": r"download|(?:save|fetch|grab|get)(?=.*\b(?:pdf|csv|xlsx|docx|zip|file|copy)\b)",
     "fill": r"fill(?: (?:in|out))?|complete|sign (?:me )?up|register|subscribe|apply|rsvp"
     r"|(?:send|leave|write|post) (?:them |him |her )?(?:an?|the|this) |contact|request"
@@ -55,6 +57,12 @@ _NEXT_CLAUSE = re.compile(
     r"|tick|untick|uncheck|check|enter|type|submit|download|expand|open|search|scroll|go|order"
     r"|buy|summari[sz]e|tell|fill|place|add (?:it|them)|set)\b)"
 )
+_BUYING = re.compile(
+    r"(?i)(?<!\bmy )(?<!\bthe )(?<!\bin )\b(?:re-?)?order\b|\b(?:buy|purchase|(?:ship|deliver)\w*(?: \w+)? to"
+    r"|(?:get|grab|send) (?:me|us|him|her|some|an?|\d+|one|two|three)|(?:out of|low on))\b"
+)
+_INTO_THE_BASKET = re.compile(rf"(?i)\b(?:in|into|to) (?:the|my|our|a) {BASKET}\b|\bto {BASKET}\b")
+_ALL_THE_WAY = re.compile(r"(?i)(?<!n't )(?<!not )\b(?:check ?out|order|buy|pay|purchase)\b")
 _ASKING = re.compile(r"(?i)(?:wh(?:at|en|ere|o|ich|y)|how|is|are|do|does|can|tell|check)\b")
 _SHOPPING = re.compile(
     rf"(?i)\b(?:{'|'.join(SUPERLATIVES)}|how much|prices?|costs?|in stock|sell|under [$£€]?\d+)\b"
@@ -70,21 +78,28 @@ class Aim:
 
 
 def aims_in(request: str) -> list[Aim]:
-    """A clause that only gives details, such as an address, is no aim: forms read the whole."""
-    clauses = _clauses(without_addresses(request))
-    aims: list[Aim] = []
-    for aim in map(_aim, clauses):
-        is_pointing = re.match(r"(?i)(?:it|them|that|one|some)(?: \w+){0,4}$", aim.rest)
-        if aims and is_pointing and aim.verb in ("buy", "add") and aims[-1].rest:
-            aims[-1] = Aim(aim.verb, aims[-1].rest, aims[-1].words)  # "Find X, and order it".
-        elif aims and aim.verb == "check_out" and aims[-1].verb in ("add", "buy"):
-            aims[-1] = Aim("buy", aims[-1].rest, aims[-1].words)
-        elif aims and aims[-1].verb in ("buy", "fill") and aim.verb not in ("buy", "download"):
-            continue  # It says how the form is to be filled in.
-        elif aim.verb != "other":
-            aims.append(aim)
-    whole = " ".join(clauses)
-    return aims or [Aim("other" if whole else "read", whole, whole)]
+    """An errand in a shop is one aim, however many sentences it takes. So is a form to fill in.
+
+    A clause that only gives details, such as an address, is no aim: forms read the whole request.
+    """
+    whole = without_addresses(request)
+    aims = list(map(_aim, _clauses(whole)))
+    verbs = [aim.verb for aim in aims]
+    first = next((verb for verb in verbs if verb != "other"), "other")
+    unquoted = QUOTED.sub("", whole)
+    if first in ("other", "find", "search", "read", "buy", "add", "pick") or verbs[0] == "other":
+        is_asking = first in ("find", "read") and len(aims) == 1 and _ASKING.match(aims[0].words)
+        is_for_the_basket = _INTO_THE_BASKET.search(unquoted)
+        if is_for_the_basket and not _ALL_THE_WAY.search(unquoted):
+            return [Aim("add", whole, whole)]
+        is_buying = "buy" in verbs or _BUYING.search(unquoted) or is_for_the_basket
+        if is_buying and not (is_asking or "fill" in verbs or "download" in verbs):
+            return [Aim("buy", whole, whole)]
+    if first == "find" or (first in ("other", "untick") and verbs[:1] == ["other"]):
+        return [Aim("find" if first == "find" else "other", whole, whole)]
+    aims = [aim for aim in aims if aim.verb != "other"]
+    ending = next((at + 1 for at, aim in enumerate(aims) if aim.verb == "fill"), None)
+    return aims[:ending] or [Aim("read", "", "")]
 
 
 def without_addresses(request: str) -> str:

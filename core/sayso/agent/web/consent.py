@@ -144,7 +144,7 @@ def submission(
     target = control.href or (form.action if form else "")
     fields = page.fields_with(control) if form or not (item or control.href) else []
     fields += [c for c in page.controls if c.secret == "payment" and c not in fields and not item]
-    shown = [(each, line) for each in fields if (line := _line(each))]
+    shown = [(each, line) for each in fields if (line := _line(each, each.label in own))]
     given = [line for each, line in shown if each.label in own or each.secret]
     defaults = [(each, line) for each, line in shown if line not in given]
     hidden = [
@@ -196,13 +196,15 @@ def _shielded(work: Work, text: str) -> Passage:
     return work.resources.delegate.shield.passage(text, None, preferences)[0]
 
 
-def _line(control: Control) -> str:
+def _line(control: Control, is_own: bool) -> str:
     if control.secret:
         return f"{control.name}: {'entered by you' if control.filled else 'empty'}"
     if control.role == "radio":
         return f"{control.group or 'Option'}: {control.label}" if control.checked else ""
     if control.role == "checkbox":
-        return f"{control.name}: ticked" if control.checked else ""
+        return (
+            f"{control.name}: ticked" if control.checked else f"{control.name}: not ticked" * is_own
+        )
     is_shown = control.filled and control.region != "nav"
     return f"{control.name}: {' '.join(control.value.split())}" if is_shown else ""
 

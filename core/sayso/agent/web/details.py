@@ -8,6 +8,7 @@ from sayso.agent.harness.dates import _parts as parts_of
 from sayso.agent.harness.dates import moments_in
 from sayso.agent.numbers import with_digits
 from sayso.agent.web.aims import quoted_in
+from sayso.agent.web.persons import person_in
 from sayso.agent.wording import is_form_among, terms
 from sayso.tools.web.items import MONEY
 from sayso.tools.web.page import TEXT_ROLES, Control
@@ -19,6 +20,7 @@ _KINDS = {
     "phone": r"\b(?:tel|(?:tele)?phone|mobile|cell)\b",
     "postcode": r"post(?:al)? ?code|\bzip\b",
     "city": r"\b(?:city|town|level2)\b",
+    "state": r"\b(?:state|province|level1)\b",
     "street": r"street|line ?1|address ?1",
     "address": r"address|(?:deliver|ship|send)\w* to",
     "first name": r"(?:first|given|fore) ?name",
@@ -36,34 +38,17 @@ CONTACT = (
     "phone",
     "postcode",
     "city",
+    "state",
     "street",
     "address",
     "first name",
     "last name",
     "name",
 )
-_EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
-_PHONE = re.compile(r"(?<![\w/.-])(?:\+|\()?\d[\d ()-]{7,}\d(?![\w/])")
-_POSTCODE = re.compile(r"\b(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|(?<=\w[ ,])\d{5}(?:-\d{4})?)\b")
-_WORD = r"[A-ZÀ-Þ](?:[\w'’-]+|\.)"
-_PERSON = rf"(?:(?:Dr|Mr|Mrs|Ms|Mx|Prof)\.? )?{_WORD}(?: (?:(?:van|von|de|der|al|el|da) )*{_WORD})"
-_NAME = re.compile(
-    rf"\b(?i:(?<!first )(?<!last )name(?: is|'s| of|:)?|I am|I'm|this is|under) ({_PERSON}{{0,3}})"
-    rf"|\b(?i:for|to|as|from) ({_PERSON}{{1,3}})(?! ?\d)"
-    r"|\b(?i:my name is|name:) ([^\W\d][\w'’-]*(?: (?!and\b)[^\W\d][\w'’-]*){0,2})"
-)
-_NEXT_DETAIL = (
-    r"(?=[;\n]|\.(?:\s|$)|$|,? (?:and|with|using|by|but|please|no|without)\b"
-    r"|, (?:my |the )?(?:\w+ )?(?i:e-?mail|phone|tel|mobile|name|delivery|shipping|pay)\b|,? \S+@)"
-)
-_ADDRESS = re.compile(
-    r"(?i:(?<!mail )\baddress(?: is|:)?|\blive (?:at|in)|\b(?:deliver|ship|sen[dt]|post)\w*"
-    rf"(?: \w+)? to(?: me at)?) (?!\S+@)(?:{_PERSON}{{1,3}}(?:,| at) (?=(?:\w+ )?\d))?(.+?){_NEXT_DETAIL}"
-    rf"|(?:\b(?:to|at)|,) ((?:Flat \w+,? )?\d+\w? {_WORD}.+?){_NEXT_DETAIL}"
-)
-_DECLINING = re.compile(
-    r"(?i)\b(?:no|not|without|don'?t|never|skip|untick|uncheck|remove|drop|decline|leave (?:off|out)"
-    r"|take (?:off|out)|(?:turn|switch) off|opt out)\b[^,.;]*$"
+DECLINED = re.compile(
+    r"(?i)\b(?:no|not|without|don['’]?t|never|skip|untick|uncheck|remove|drop|decline|minus|hold the"
+    r"|leave (?:off|out)|take (?:off|out)|(?:turn|switch) off|opt (?:me )?out)\b"
+    r"((?:(?!\b(?:but|with|and)\b)[^,.;!?\n])*)"
 )
 _NO_EXTRAS = re.compile(
     r"(?i)\b(?:no|without|skip|remove|untick)(?: \w+){0,2} (?:extras?|add-?ons?)\b"
@@ -109,6 +94,12 @@ def values_in(words: str, fields: Sequence[Control]) -> dict[Control, str]:
     return found
 
 
+def quantities(fields: Sequence[Control], number: int) -> dict[Control, str]:
+    """The field for how many, if there is one, with its value."""
+    counts = [c for c in fields if kind_of(c) == "quantity" or c.kind == "number"]
+    return {c: option_for(c, str(number)) or str(number) for c in counts[:1] if c.checked is None}
+
+
 def written_for(field: Control, value: str) -> str:
     """A date or a time, in the form that the field's type takes."""
     if field.kind not in ("date", "time"):
@@ -135,34 +126,18 @@ def option_for(field: Control, value: str) -> str | None:
         each for each in field.options if clock and day_and_time(each, date.today())[1] == clock
     )
     begun = (each for each in field.options if value and terms(each)[:1] == [value])
-    return next(same, None) or next(timed, None) or next(begun, None)
+    return next(same, None) or next(timed, None) or next(begun, None) or _abbreviated(value, field)
+
+
+def _abbreviated(value: str, field: Control) -> str | None:
+    """An option by its value in the markup, as "OR" is Oregon's."""
+    codes = zip(field.codes, field.options, strict=False)
+    return next((option for code, option in codes if value and code.upper() == value.upper()), None)
 
 
 def _by_kind(words: str) -> dict[str, str]:
-    found: dict[str, str] = {}
-    if email := _EMAIL.search(words):
-        found["email"] = email[0]
+    found = person_in(words).details
     moments = [words[start:end] for start, end in moments_in(words)]
-    phones = (each for each in _PHONE.findall(words) if not any(each in m for m in moments))
-    if phone := next(phones, None):
-        found["phone"] = phone
-    if address := _ADDRESS.search(words):
-        whole = found["address"] = (address[1] or address[2]).strip(' ,"“”')
-        if postcode := _POSTCODE.search(whole):
-            found["postcode"] = postcode[0]
-        parts = [part.strip() for part in _POSTCODE.sub("", whole).split(",") if part.strip()]
-        found["street"] = ", ".join(parts[:-1] or parts)
-        if len(parts) > 1:
-            found["city"] = parts[-1]
-    names = [
-        each
-        for each in _NAME.finditer(words)
-        if each[0].split()[-1] not in found.get("address", "")
-    ]
-    if name := min(names, key=lambda each: each[2] is not None, default=None):
-        found["name"] = whole = (name[1] or name[2] or name[3]).rstrip(".")
-        first, _, last = whole.rpartition(" ")
-        found |= {"first name": first, "last name": last} if first else {"first name": whole}
     for moment in moments:
         day, clock = day_and_time(moment, date.today())
         found |= {kind: moment for kind, part in (("date", day), ("time", clock)) if part}
@@ -223,7 +198,7 @@ def _telling(label: str) -> list[str]:
 
 def _named(words: str, labels: Sequence[str]) -> str | None:
     """The one whose own words the user has used. A bare number names nothing."""
-    said = terms(_EMAIL.sub("", words))
+    said = terms(person_in(words).rest)
     shared = (
         set.intersection(*(set(_telling(each)) for each in labels)) if len(labels) > 1 else set()
     )
@@ -248,8 +223,4 @@ def _ticking(words: str, field: Control) -> str | None:
 
 
 def _is_declined(words: str, own: Sequence[str]) -> bool:
-    return any(
-        _DECLINING.search(re.split(r"(?i)\b(?:but|with)\b", words[: match.start()])[-1])
-        for match in re.finditer(r"\w+", words)
-        if any(is_form_among(word, own) for word in terms(match[0]))
-    )
+    return any(is_form_among(word, own) for each in DECLINED.findall(words) for word in terms(each))

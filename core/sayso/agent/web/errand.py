@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from typing import cast
 
 from sayso.agent import prompts
 from sayso.agent.pauses import ask
-from sayso.agent.web import following, forms, reading, shopping
-from sayso.agent.web.aims import QUOTED, Aim, aims_in
+from sayso.agent.web import catalogue, checkout, following, forms, reading, shopping
+from sayso.agent.web.aims import BASKET, QUOTED, Aim, Verb, aims_in
 from sayso.agent.web.consent import Stuck
 from sayso.agent.web.following import NoSuchControl
 from sayso.agent.web.steering import steer
@@ -16,7 +18,6 @@ from sayso.agent.work import Result, Work, beyond_me, miss
 from sayso.events import Acting
 from sayso.tools.web import addresses
 from sayso.tools.web.items import PRICE, best_list
-from sayso.tools.web.risk import is_search_box
 from sayso.tools.wording import listed
 
 _INSTRUCTIONS: dict[str, Callable[[Visit, Aim], None]] = {
@@ -103,46 +104,29 @@ def _seen_through(visit: Visit, place: int, aims: list[Aim]) -> Result | None:
 
 
 def _pursue(visit: Visit, aim: Aim, *, is_last: bool) -> Result | None:
-    page, is_capable = visit.page, lambda: visit.work.step.engine.parameters >= prompts.CAPABLE
     if visit.did("steer"):
         steer(visit, aim.words)
         return None
+    aim = replace(aim, verb=_verb_here(visit, aim))
     match aim.verb:
-        case "buy" | "add" | "check_out":
-            reply = (
-                shopping.check_out(visit) if aim.verb == "check_out" else shopping.shop(visit, aim)
-            )
+        case "buy" | "add" | "find":
+            reply = shopping.shop(visit, aim)
             return Result(f"Shopped on {visit.site}", reply, value=_chosen(visit))
-        case "find" if any(
-            each.aim == visit.aim and each.purpose.startswith(("item", "whole"))
-            for each in visit.trail()
-        ) or (
-            not visit.did("explore")
-            and (
-                any(PRICE in f for _, f in best_list(page))
-                or any(is_search_box(c, page) for c in page.controls)
-            )
-        ):
-            return Result(
-                f"Looked on {visit.site}", shopping.shop(visit, aim), value=_chosen(visit)
-            )
-        case "read" | "find":
+        case "check_out":
+            return Result(f"Shopped on {visit.site}", checkout.check_out(visit))
+        case "read":
             return reading.read(visit, aim)
         case "download":
             return reading.download(visit, aim)
         case "back" | "scroll":
             visit.go(aim.verb, "do")
-        case "other" if is_capable():
-            steer(visit, aim.words)
-        case "other" if forms.button_of(page) and not any(PRICE in f for _, f in best_list(page)):
-            following.fill(visit, aim)
         case "other":
-            return _pursue(visit, Aim("find", aim.rest, aim.words), is_last=is_last)
+            steer(visit, aim.words)
         case verb:
             try:
                 _INSTRUCTIONS[verb](visit, aim)
             except NoSuchControl:
-                if not is_capable():
+                if not _is_capable(visit):
                     raise
                 steer(visit, aim.words)
             if is_last and verb == "search" and best_list(visit.page):
@@ -150,6 +134,29 @@ def _pursue(visit: Visit, aim: Aim, *, is_last: bool) -> Result | None:
             if is_last and verb in ("enter", "pick", "untick"):
                 following.offer_to_submit(visit)
     return None
+
+
+def _verb_here(visit: Visit, aim: Aim) -> Verb:
+    """Where the words leave it open, the first page settles what kind of errand this is."""
+    if aim.verb not in ("other", "find", "buy"):
+        return aim.verb
+    if not visit.did("kind"):
+        page, button = visit.page, forms.button_of(visit.page)
+        has_prices = any(PRICE in fields for _, fields in best_list(page))
+        has_basket = any(re.search(rf"(?i)\b{BASKET}\b", each.name) for each in page.controls)
+        is_form = button and len(page.fields_with(button)) > 1 and not (has_prices or has_basket)
+        is_shop = has_prices or has_basket or catalogue.search_box(page)
+        verbs = {
+            "find": "find" if is_shop else "read",
+            "buy": "fill" if is_form and button and checkout.asks_who(page, button) else "buy",
+            "other": "buy" if is_shop and not is_form else "other" if _is_capable(visit) else "fill" if is_form else "read",
+        }  # fmt: skip
+        visit.note("skip", "kind", text=verbs[aim.verb])
+    return cast(Verb, visit.did("kind")[-1].text)
+
+
+def _is_capable(visit: Visit) -> bool:
+    return visit.work.step.engine.parameters >= prompts.CAPABLE
 
 
 def _chosen(visit: Visit) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from sayso.agent.pauses import insist, numbered
 from sayso.agent.web.aims import QUOTED, quoted_in
@@ -132,9 +133,14 @@ def explore(visit: Visit) -> bool:
 def turn_page(visit: Visit, most: int = 10) -> bool:
     """To the next page of a list, or further down one that loads as it is scrolled."""
     before = visit.page
-    if len(visit.did("page")) >= most:
+    moves = [each for each in visit.trail() if each.action in ("click", "scroll", "enter", "open")]
+    turns = list(takewhile(lambda move: move.purpose == "page", reversed(moves)))
+    if len(turns) >= most:
         return False
-    if control := risk.next_page(before):
+    numbered_next = [
+        c for c in before.usable if c.label == str(len(turns) + 2) and c.role in ("link", "button")
+    ]
+    if control := risk.next_page(before) or next(iter(numbered_next), None):
         visit.click(control, "page", leave="search")
     elif before.more_below:
         visit.go("scroll", "page")

@@ -171,8 +171,7 @@ def _priced(visit: Visit, control: Control) -> dict[str, str] | None:
 
 def _found(visit: Visit, target: Target) -> Control:
     while (control := find(visit, target)) is None:
-        if secrets := [c for c in visit.page.controls if c.secret and not c.filled]:
-            visit.hand_over(secrets)
+        forms.hand_over_any(visit)
         if not explore(visit):
             raise NoSuchControl(f"I could not find {target} on this page.")
     return control

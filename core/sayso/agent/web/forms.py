@@ -25,6 +25,7 @@ _SENDING = re.compile(
 _OPTIONAL = re.compile(r"(?i)\boptional\b")
 _MOST_OPTIONS = 12
 _TIMES_TO_FILL = 3
+_SAME_EXTRA = 0.22
 
 
 def button_of(page: Page, field: Control | None = None) -> Control | None:
@@ -55,12 +56,14 @@ def complete(
     fields = [c for c in fields if c.role in FIELD_ROLES and not (c.disabled or c.secret)]
     fields = [c for c in fields if not (c.readonly and c.filled)]
     request = without_addresses(visit.work.words)
-    values = details.values_in(request, fields) | (given or {})
+    values = _declined(visit, request, fields) | details.values_in(request, fields) | (given or {})
     if guess:
         values |= _guessed(visit, request, [c for c in fields if not c.filled], values)
     values = _remembered(visit, [c for c in fields if not (c in values or c.filled)]) | values
     for label, words in _later_words(visit):
-        values = _amended(values, fields, label, words)
+        values = _amended(
+            values | _declined(visit, "" if label else words, fields), fields, label, words
+        )
     answered = {label for label, _ in _later_words(visit)}
     for field in fields:
         if _is_refused(visit, field, values.get(field, field.value)):
@@ -86,6 +89,12 @@ def submit(visit: Visit, button: Control, purpose: str, item: Fields | None = No
     if is_final:
         look_before(visit.work, visit.tab)
     visit.click(button, purpose, item=item)
+
+
+def hand_over_any(visit: Visit) -> None:
+    """With no other way on, a log-in or a CAPTCHA is what stands in the way."""
+    if walls := [c for c in visit.page.controls if c.secret and not c.filled and c.region != "nav"]:
+        visit.hand_over(walls)
 
 
 def was_refused(visit: Visit) -> bool:
@@ -210,6 +219,21 @@ def _amended(
     groups = {each.group for each in found if each.role == "radio"}
     kept = {c: v for c, v in values.items() if not (c.role == "radio" and c.group in groups)}
     return kept | found
+
+
+def _declined(visit: Visit, words: str, fields: Sequence[Control]) -> dict[Control, str]:
+    """The boxes that the user turns down in other words, as "no warranty" does a guarantee."""
+    moved = {each.label for each in visit.tab.moves_here}
+    boxes = [c for c in fields if c.role == "checkbox" and (c.checked or c.label in moved)]
+    boxes = [each for each in boxes if not each.required]
+    if not (
+        boxes and (phrases := [each for each in details.DECLINED.findall(words) if terms(each)])
+    ):
+        return {}
+    labels = [f"{each.label} {each.hints}" for each in boxes]
+    vectors = visit.work.resources.embedder.embed([*labels, *phrases])
+    nearness = vectors[len(boxes) :] @ vectors[: len(boxes)].T
+    return {boxes[row.argmax()]: "off" for row in nearness if row.max() > _SAME_EXTRA}
 
 
 def _remembered(visit: Visit, fields: Sequence[Control]) -> dict[Control, str]:

@@ -13,6 +13,7 @@ from sayso.agent.web import consent
 from sayso.agent.web.aims import Aim
 from sayso.agent.web.consent import Stuck
 from sayso.agent.web.finding import explore, find, target_of
+from sayso.agent.web.forms import hand_over_any
 from sayso.agent.web.visit import Visit
 from sayso.agent.wording import block_quote, bullets, escaped, terms
 from sayso.agent.work import Result, Work
@@ -42,9 +43,8 @@ _ANSWERS = -1.0
 
 def read(visit: Visit, aim: Aim) -> Result:
     page, work = visit.page, visit.work
-    walls = [c for c in page.controls if c.secret and not c.filled and c.region != "nav"]
-    if walls and len(page.text.split()) < _WORDS_TO_SHOW:
-        visit.hand_over(walls)
+    if len(page.text.split()) < _WORDS_TO_SHOW:
+        hand_over_any(visit)
     if not page.text.strip():
         raise Stuck("The page has no text to read.")
     if _SUMMING_UP.search(aim.words):

@@ -131,10 +131,17 @@ class Visit:
     def hover(self, control: Control, purpose: str) -> None:
         self._use("hover", control, "", purpose, "read")
 
-    def enter(self, control: Control, purpose: str) -> None:
-        self._use("enter", control, "", purpose, risk.leave_to_enter(control, self.page))
+    def enter(self, control: Control, purpose: str, leave: Leave | None = None) -> None:
+        self._use("enter", control, "", purpose, leave or risk.leave_to_enter(control, self.page))
 
-    def fill(self, values: Mapping[Control, str], purpose: str, *, unbidden: bool = False) -> None:
+    def fill(
+        self,
+        values: Mapping[Control, str],
+        purpose: str,
+        *,
+        unbidden: bool = False,
+        is_query: bool = False,
+    ) -> None:
         """Type, select or tick. `unbidden` values are a model's, and so are always shown first."""
         if secrets := [control for control in values if control.secret]:
             return self.hand_over(secrets)
@@ -142,7 +149,7 @@ class Visit:
         for url in dict.fromkeys(control.origin or self.page.url for control in typed):
             own = {c: v for c, v in typed.items() if (c.origin or self.page.url) == url}
             lines = {c: f"{c.name}: {value}" for c, value in own.items()}
-            personal = [lines[c] for c in own if unbidden or self._is_personal(c, own[c])]
+            personal = [lines[c] for c in own if unbidden or self._is_personal(c, own[c], is_query)]
             consent.to_disclose(work, url, personal, "A site can read it as soon as it is typed.")
             if rest := "\n".join(line for line in lines.values() if line not in personal):
                 action = Action(
@@ -164,11 +171,11 @@ class Visit:
         self._order("point", ref=secrets[0].ref)
         consent.hand_over(self.work, self.page, secrets)
 
-    def _is_personal(self, control: Control, value: str) -> bool:
-        if is_personal_field(control):
+    def _is_personal(self, control: Control, value: str, is_query: bool) -> bool:
+        if is_personal_field(control) and not is_query:
             return True
         is_free = control.role != "select" and not (value.isdecimal() and len(value) < 5)
-        is_search = risk.is_search_box(control, self.page)
+        is_search = is_query or risk.is_search_box(control, self.page)
         said = consent.SEARCHING.format(value) if is_search else f"{control.label}: {value}"
         return is_free and bool(value) and consent.is_personal(self.work, said)
 
@@ -220,7 +227,7 @@ class Visit:
         move = self.tab.move(gesture, control, text=text, aim=self.aim, purpose=purpose)
 
         def ask() -> str:
-            self._order("point", ref=control.ref)
+            self._check(self._order("point", ref=control.ref), control)
             return approve(work, card).decision
 
         def act() -> str:

@@ -23,8 +23,27 @@ _RATING = re.compile(
     r"(?i)([0-5](?:[.,]\d+)?)\s*(?:/ ?5\b|out of 5|of 5|stars?\b|★)"
     r"|(?:★|rated|rating:?)\s*([0-5](?:[.,]\d+)?)"
 )
-_PAID_FOR = re.compile(r"(?i)\W*(?:sponsored(?: \w+)?|promoted|ad|advert(?:isement)?)\b\W*")
-_SOLD_OUT = re.compile(r"(?i)\b(?:out of stock|sold out|unavailable|fully booked|not available)\b")
+_PAID_FOR = re.compile(
+    r"(?i)\W*(?:sponsored|promoted|ad|advert\w*|paid (?:placement|listing))\b.{0,30}"
+)
+_SOLD_OUT = re.compile(
+    r"(?i)\b(?:out of (?:stock|print)|sold out|unavailable|fully booked|not (?:available|in stock)"
+    r"|awaiting stock|back-?order(?:ed)?|coming soon|discontinued|notify me)\b"
+)
+_VERB = re.compile(
+    r"(?i)\W*(?:view|add|buy|details?|more|select|choose|book|order|see|quick)\b.{0,14}"
+)
+_MEASURED = re.compile(r"(?i)(\d+(?:\.\d+)?) ?(mm|cm|m|ml|l|mg|g|kg|oz|lb|in|inch|ft|gb|tb)\b")
+_IN_BASE_UNITS = {
+    "cm": 10,
+    "m": 1000,
+    "l": 1000,
+    "kg": 1000,
+    "mg": 0.001,
+    "lb": 16,
+    "ft": 12,
+    "tb": 1000,
+}
 _LABELLED = re.compile(r"([^\W\d][\w ]{1,24}): ?(.+)")
 _NAMING = re.compile(r"(?i)\b(?:name|title|product|item|article|model)$")
 _SAYING_NOTHING = frozenset("p div span li td small b strong em i a text meta muted col".split())  # noqa: SIM905
@@ -39,6 +58,7 @@ def fields_of(item: Item) -> Fields:
     if any(_SOLD_OUT.search(cell.text) for cell in cells):
         fields[IN_STOCK] = "no"
     cells = [c for c in cells if not (_PAID_FOR.fullmatch(c.text) or _is_about_stock(c.text))]
+    cells = [c for c in cells if not (c.kind == "link" and _VERB.fullmatch(c.text))]
     if (title := _title(cells)) is None:
         return {}
     for cell in (each for each in cells if each is not title):
@@ -46,6 +66,8 @@ def fields_of(item: Item) -> Fields:
             heading, value = _field(cell, part, fields)
             fields[heading] = f"{fields[heading]}, {value}" if heading in fields else value
     name = title.text
+    if marked := re.search(r"(?i)^(?:sponsored|ad):? |\W+sponsored\W*$", name):
+        name, fields[SPONSORED] = name.replace(marked[0], ""), "yes"
     if PRICE not in fields and (priced := MONEY.search(name)):  # As in "Tea: £2.10".
         name, fields[PRICE] = name[: priced.start()].strip(" -–—:,(") or name, priced[0]
     return {NAME: name} | {key: value for key, value in fields.items() if key != NAME}
@@ -58,6 +80,20 @@ def best_list(page: Page) -> list[tuple[Item, Fields]]:
     ]
     priced = (each for each in lists if any(PRICE in fields for _, fields in each))
     return next(priced, lists[0] if lists else [])
+
+
+def sized(records: Sequence[Fields]) -> list[Fields]:
+    """With a Size that can be compared, where their words hold one, such as "8 m" or "750 ml"."""
+
+    def size(record: Fields) -> str:
+        found = _MEASURED.search(
+            f"{record.get('Size', '')} {record[NAME]} {record.get('Details', '')}"
+        )
+        times = re.search(r"(\d+) ?[x×] ?\d", record.get("Size", ""))
+        unit = _IN_BASE_UNITS.get(found[2].lower(), 1) if found else 0
+        return f"{float(found[1]) * unit * int(times[1] if times else 1):g}" if found else ""
+
+    return [each | {"Size": size(each)} for each in records]
 
 
 def as_table(title: str, records: Sequence[Fields], notes: Sequence[str] = ()) -> Table:
@@ -76,20 +112,18 @@ def as_table(title: str, records: Sequence[Fields], notes: Sequence[str] = ()) -
 
 
 def _is_about_stock(text: str) -> bool:
-    return len(text) < 25 and bool(_SOLD_OUT.search(text) or re.match(r"(?i)\W*in stock", text))
+    return len(text) < 25 and bool(_SOLD_OUT.search(text) or re.search(r"(?i)\bin stock", text))
 
 
 def _title(cells: Sequence[Cell]) -> Cell | None:
     def rank(cell: Cell) -> int:
-        is_named = _NAMING.search(re.sub(r"[-_]+", " ", cell.key))
-        is_verb = re.match(
-            r"(?i)(?:view|add|buy|details?|more|select|choose|book|order)\b", cell.text
-        )
+        is_named, is_link = _NAMING.search(re.sub(r"[-_]+", " ", cell.key)), cell.kind == "link"
         order = (
             cell.kind == "title",
+            is_named and is_link,
             is_named,
-            cell.kind == "link" and not is_verb,
-            not is_verb,
+            is_link,
+            " " in cell.text,
             True,
         )
         return next(place for place, holds in enumerate(order) if holds)

@@ -24,6 +24,8 @@ class Control(Record):
     required: bool = False
     readonly: bool = False
     options: tuple[str, ...] = ()
+    codes: tuple[str, ...] = ()
+    """The value that each option sends."""
     multiple: bool = False
     href: str = ""
     kind: str = ""
@@ -42,7 +44,7 @@ class Control(Record):
 
     @property
     def name(self) -> str:
-        return self.label or self.hints or self.role
+        return self.label.rstrip(":* ") or self.hints or self.role
 
 
 class Form(Record):

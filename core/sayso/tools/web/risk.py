@@ -21,8 +21,9 @@ _ACTING_ADDRESS = re.compile(rf"(?i)(?:do )?(?:{_DEEDS})(?: (?:to )?(?:\w+))?")
 _COMMANDING = ("action", "do", "op", "cmd")
 _SEARCHING = re.compile(r"(?i)\b(?:search|find|filter|query|keywords?|look ?up|q|s)\b")
 _NEXT_PAGE = re.compile(
-    r"(?i)\W*(?:next(?: page| results?| \d+)?|older(?: \w+)?|(?:(?:load|show|see) )?more"
-    r"(?: results| products| items)?)\W*|[>›»→]{1,2}"
+    r"(?i)\W*(?:(?:go to )?next(?: page| \d+| results?)*|older(?: \w+)?|more(?: results| \w+s)?"
+    r"|(?:load|show|see|view)(?: me| \d+| the)? (?:more|next)(?! (?:info|detail|about|filter))[\w ()]{0,20})\W*"
+    r"|[\[( ]*[>›»→]{1,2}[\]) ]*"
 )
 
 
@@ -70,9 +71,20 @@ def looks_like_an_act(url: str) -> bool:
 
 
 def next_page(page: Page) -> Control | None:
-    for control in page.usable:
+    for control in reversed(page.usable):
         is_next = "next" in control.hints.split() or _NEXT_PAGE.fullmatch(control.label)
-        is_elsewhere = control.href.partition("#")[0] != page.url
-        if control.role not in FIELD_ROLES and is_next and is_elsewhere:
+        is_elsewhere = control.href != page.url
+        is_alone = is_next and len(page.alike(control.role, control.label)) < 3
+        if (
+            is_alone
+            and is_elsewhere
+            and control.role not in FIELD_ROLES
+            and not _posts(control, page)
+        ):
             return control
     return None
+
+
+def _posts(control: Control, page: Page) -> bool:
+    """A form's "Next" is a step towards a submission."""
+    return control.submits and len(page.fields_with(control)) > 1

@@ -1,7 +1,7 @@
 // What the driver asks of a frame besides reading it, and the record of the user's own moves.
 // `TOKEN` is defined ahead of these scripts. With it, a console message is known to be from here.
 
-let changedAt = performance.now(), answered = 0, ring = null;
+let changedAt = performance.now(), answered = 0, released = 0, ring = null;
 const watched = new WeakSet();
 const observer = new MutationObserver((changes) => {
   const isRing = (change) => change.target === ring || change.addedNodes[0] === ring
@@ -19,8 +19,10 @@ new PerformanceObserver((list) => {
   answered += list.getEntries().filter(isCall).length;
 }).observe({ type: "resource" });
 
+for (const type of ["mouseup", "keyup"]) addEventListener(type, () => released++, true);
+
 const pulse = () => ({
-  quiet: performance.now() - changedAt, answered, ready: document.readyState !== "loading",
+  quiet: performance.now() - changedAt, answered, released, ready: document.readyState !== "loading",
 });
 
 function elementAt(ref) {

@@ -163,6 +163,7 @@ function describe(element, role) {
   if (role === "select") {
     const offered = [...element.options].filter((each) => !each.disabled && each.value !== "");
     control.options = offered.slice(0, 300).map((each) => tidy(each.text));
+    control.codes = offered.slice(0, 300).map((each) => each.value.slice(0, 20));
     control.multiple = element.multiple;
   }
   return control;

@@ -11,7 +11,8 @@ function kindsAmong(boxes) {
   }
   return boxes.map(({ element }) => {
     const shared = [...element.classList].filter((name) => counts.get(name) > boxes.length / 2);
-    return `${element.localName}.${shared[0] || ""}`;
+    const landmark = /^[a-z]+$/i.test(element.id) ? element.id : ""; // As #side is unlike #content.
+    return `${element.localName}.${shared[0] || landmark}`;
   });
 }
 
@@ -46,7 +47,7 @@ function cellOf(leaf, item, headings) {
   const key = named && named !== item
     ? named.getAttribute("itemprop") || named.classList[0] || "" : element.localName;
   if (leaf.isStruck) return { key, text: leaf.text, kind: "struck" };
-  if (heading) return { key: heading, text: leaf.text, kind: "headed" };
+  if (heading) return { key: heading, text: leaf.text, kind: inside("a") ? "link" : "headed" };
   const isTitle = inside("h1, h2, h3, h4, h5, h6, [itemprop=name]");
   return { key, text: leaf.text, kind: isTitle ? "title" : inside("a") ? "link" : "text" };
 }
@@ -56,7 +57,9 @@ function itemOf(box, walk) {
   const cells = [];
   let last = null;
   for (const leaf of walk.leaves.slice(...box.leaves)) {
-    if (leaf.element.closest("button, dt, label")) continue;
+    // A button that is off may say why, as in "Sold out".
+    if (leaf.element.closest("button:enabled, dt, label")) continue;
+    if (leaf.element.closest("button") && !/sold|stock|unavail/i.test(leaf.text)) continue;
     const cell = cellOf(leaf, box.element, headings);
     const before = cells.at(-1);
     // "£", "4" and ".50" may each have a tag of their own, as may a word that a search matched.
@@ -66,6 +69,9 @@ function itemOf(box, walk) {
       before.text += (leaf.isJoined ? "" : " ") + cell.text;
     } else cells.push(cell);
     last = leaf;
+  }
+  if (/sponsor|promoted|\bad\b/i.test(box.element.getAttribute("class") || "")) {
+    cells.push({ key: "", text: "Sponsored" });
   }
   const own = walk.controls.slice(...box.controls).map((control) => control.ref);
   const around = box.element.closest("a[href]");

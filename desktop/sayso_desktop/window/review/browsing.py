@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import Qt, QTimer, QUrl, Signal
 from PySide6.QtWidgets import QWidget
 
 from sayso.events import HANDED_BACK
@@ -128,19 +128,22 @@ class BrowserPane(QWidget):
         self._describe()
 
     def showEvent(self, event: object) -> None:
-        self._place()
+        # Later: Qt hides and shows the whole window while it takes in its first web view.
+        QTimer.singleShot(0, self, self._place)
 
-    def hideEvent(self, event: object) -> None:
-        if self._tab and not self.isVisible():
-            keep_unseen(self._tab)
+    hideEvent = showEvent
 
     def _place(self) -> None:
-        if self._tab and self.isVisible() and self._tab.view.parent() is not self:
-            view = self._tab.view
-            view.hide()
-            view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen, False)
-            self._view.addWidget(view)
-            view.show()
+        if self._tab is None or self.isVisible() == (self._tab.view.parent() is self):
+            return
+        if not self.isVisible():
+            keep_unseen(self._tab)
+            return
+        view = self._tab.view
+        view.hide()
+        view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen, False)
+        self._view.addWidget(view)
+        view.show()
 
     def _describe(self) -> None:
         tab = self._tab

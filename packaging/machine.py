@@ -23,6 +23,17 @@ _QT_LIBRARIES = {
     "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon"),
     "libzstd.so.1": ("libzstd1", "zstd"),
 }
+_BROWSER_LIBRARIES = {
+    "libXcomposite.so.1": ("libxcomposite1", "libxcomposite"),
+    "libXdamage.so.1": ("libxdamage1", "libxdamage"),
+    "libXrandr.so.2": ("libxrandr2", "libxrandr"),
+    "libXtst.so.6": ("libxtst6", "libxtst"),
+    "libasound.so.2": ("libasound2-dev", "alsa-lib"),  # The library's own package was renamed.
+    "libgbm.so.1": ("libgbm1", "mesa"),
+    "libnss3.so": ("libnss3", "nss"),
+    "libxcb-dri3.so.0": ("libxcb-dri3-0", "libxcb"),
+    "libxkbfile.so.1": ("libxkbfile1", "libxkbfile"),
+}
 _X11_LIBRARIES = {
     "libX11-xcb.so.1": ("libx11-xcb1", "libx11"),
     "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor"),
@@ -41,7 +52,7 @@ _WAYLAND_LIBRARIES = {
     "libwayland-client.so.0": ("libwayland-client0", "wayland"),
     "libwayland-cursor.so.0": ("libwayland-cursor0", "wayland"),
 }
-_PACKAGES = {**_QT_LIBRARIES, **_X11_LIBRARIES, **_WAYLAND_LIBRARIES}
+_PACKAGES = {**_QT_LIBRARIES, **_BROWSER_LIBRARIES, **_X11_LIBRARIES, **_WAYLAND_LIBRARIES}
 
 Commands = list[list[str]]
 
@@ -92,7 +103,7 @@ def install_venv_module() -> None:
 def _missing_libraries(on_screen: bool) -> list[str]:
     if sys.platform != "linux":
         return []
-    needed = list(_QT_LIBRARIES)
+    needed = [*_QT_LIBRARIES, *_BROWSER_LIBRARIES]
     usual = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     platform = os.environ.get("QT_QPA_PLATFORM") or usual
     if on_screen and platform.startswith(("wayland", "xcb")):

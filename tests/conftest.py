@@ -3,8 +3,10 @@ import os
 import pytest
 
 from sayso.store import Store
+from sayso_desktop.browser.host import prepare
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+prepare()
 if "PYTEST_XDIST_WORKER" in os.environ:  # The cores are shared out already.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
 

@@ -143,7 +143,8 @@ def test_secret_fields_are_never_read_or_typed_into(visit):
 
 def test_dialogs_vanished_controls_and_dead_links_are_observations(visit):
     _, hand = visit(
-        """<button onclick="alert('Saved?'); gone.remove()">Tell</button><button id="gone">Gone</button>
+        """<button onclick="alert('Saved?'); gone.remove()">Tell</button>
+        <button id="gone">Gone</button>
         <button onclick="if (confirm('Sure?')) this.textContent = 'Did it'">Ask</button>
         <a href="/nowhere">Dead</a>"""
     )

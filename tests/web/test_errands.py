@@ -12,7 +12,10 @@ FORM = """<form method="post" action="/sent"><label>Your name <input name="name"
 <label>Email <input name="email" type="email" required></label>
 <label>Topic <select name="topic"><option>Sales<option>Repairs</select></label>
 <label>Message <textarea name="message"></textarea></label><button>Send</button></form>"""
-REQUEST = 'Fill in the form at {}: my name is Ada Byrne, ada@example.org, topic Repairs, message "It leaks"'
+REQUEST = (
+    "Fill in the form at {}: my name is Ada Byrne, ada@example.org, "
+    'topic Repairs, message "It leaks"'
+)
 
 
 def test_a_form_is_filled_in_after_a_disclosure_and_sent_after_an_approval(chat, serve):
@@ -65,7 +68,10 @@ def test_a_submit_that_may_have_gone_through_is_not_repeated_unasked(chat, serve
 
 
 def test_a_confirmation_box_is_put_to_the_user(chat, serve):
-    button = """<button onclick="confirm('Erase all?') && fetch('/erase', {method: 'POST'})">Tidy</button>"""
+    button = (
+        """<button onclick="confirm('Erase all?') && fetch('/erase', """
+        """{method: 'POST'})">Tidy</button>"""
+    )
     site = serve({"/": button, "POST /erase": "ok"})
     chat.say(f"On {site.url} click Tidy")
     assert "Erase all?" in chat.approve().decision.why
@@ -75,7 +81,10 @@ def test_a_confirmation_box_is_put_to_the_user(chat, serve):
 
 
 def test_a_tick_that_saves_by_itself_waits_for_approval(chat, serve):
-    box = """<label><input type="checkbox" onchange="fetch('/set', {method: 'POST', body: this.checked})">News</label>"""
+    box = (
+        """<label><input type="checkbox" onchange="fetch('/set', {method: """
+        """'POST', body: this.checked})">News</label>"""
+    )
     site = serve({"/": box, "POST /set": "ok"})
     assert chat.say(f"On {site.url} tick News").decision.kind == "approval"
     assert site.posts == []
@@ -93,7 +102,8 @@ def test_a_log_in_is_handed_over(chat, serve):
 def test_a_question_is_answered_with_a_quote_or_not_at_all(chat, serve):
     site = serve(
         {
-            "/": "<h1>Mill Surgery</h1><p>Welcome to our practice.</p><a href='/times'>Opening times</a>",
+            "/": "<h1>Mill Surgery</h1><p>Welcome to our practice.</p><a "
+            "href='/times'>Opening times</a>",
             "/times": "<p>We close at noon on Saturdays.</p><p>Parking is free.</p>",
         }
     )
@@ -130,7 +140,8 @@ def test_a_download_is_fetched_once_saved_on_approval_and_undone(chat, serve, fo
 
 def test_a_web_search_is_shielded_and_a_result_on_a_new_site_needs_approval(chat, serve, sayso):
     hits = "".join(
-        f"<div><h2><a href='https://{name}.invalid/'>All about {name}</a></h2><p>Some words.</p></div>"
+        f"<div><h2><a href='https://{name}.invalid/'>All about {name}"
+        "</a></h2><p>Some words.</p></div>"
         for name in ("gout", "feet")
     )
     site = serve({"/find": hits})

@@ -137,8 +137,10 @@ def test_a_shop_of_scripts_alone_survives_losing_its_page_at_every_pause(chat, s
 def test_a_review_page_that_answered_a_form_is_not_fetched_again(chat, serve, browser):
     site = serve(
         {
-            "/": "<div><h1>Blue ink</h1><p>£3</p><form method=post action=/review><button>Order</button></form></div>",
-            "POST /review": "<p>Total £3</p><form method=post action=/pay><button>Confirm</button></form>",
+            "/": "<div><h1>Blue ink</h1><p>£3</p><form method=post action=/review>"
+            "<button>Order</button></form></div>",
+            "POST /review": "<p>Total £3</p><form method=post action=/pay>"
+            "<button>Confirm</button></form>",
             "POST /pay": "<h1>Thank you</h1>",
         }
     )

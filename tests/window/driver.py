@@ -26,9 +26,9 @@ class Idle:
 
 
 class Driver:
-    def __init__(self, qtbot, sayso, store):
+    def __init__(self, qtbot, sayso, store, host=None):
         self.qtbot, self.sayso, self.store, self.log = qtbot, sayso, store, store.log
-        self.window = Window(sayso)
+        self.window = Window(sayso, host)
         self.window.resize(1024, 640)
         self.window.show()
         self.activate()

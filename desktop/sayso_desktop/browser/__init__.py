@@ -6,7 +6,8 @@
 - `hands`: keeps the user's input and the agent's apart
 - `secrecy`: blanks the secrets that a page repeats
 - `frames`: runs the scripts, and joins the readings of a page's frames
-- `driver`: carries out one order, with real input events
+- `devices`: the agent's mouse and keyboard
+- `driver`: carries out one order, and waits for the page to settle
 - `host`: the core's `Browser`, in a process that has a Qt application
 - `offscreen`: the same in a process of its own, for the command line and for scripts
 """

@@ -1,5 +1,6 @@
-"""MiniWoB++: `python -m tests.benchmarks.web.miniwob [--split held-out]`. Needs `pip install miniwob`.
+"""MiniWoB++: `python -m tests.benchmarks.web.miniwob [--split held-out]`.
 
+The pages come with `pip install --no-deps miniwob`.
 Each episode is an ordinary task: "On ADDRESS, UTTERANCE". A script added to the page seeds it,
 starts it, and reports its utterance and its reward to the server here. The simulated user approves
 whatever is shown, and lets every question go. Success is a raw reward of 1.

@@ -36,7 +36,8 @@ _VERBS: dict[Verb, str] = {
     "download": r"download|(?:save|fetch|grab|get)(?=.*\b(?:pdf|csv|xlsx|docx|zip|file|copy)\b)",
     "fill": r"fill(?: (?:in|out))?|complete|sign (?:me )?up|register|subscribe|apply|rsvp"
     r"|(?:send|leave|write|post) (?:them |him |her )?(?:an?|the|this) |contact|request"
-    r"|(?:book|reserve|make)(?=(?: me| us)? an? (?:\w+ )?(?:table|appointment|reservation|booking))",
+    r"|(?:book|reserve|make)(?=(?: me| us)? an? (?:\w+ )?(?:table"
+    r"|appointment|reservation|booking))",
     "read": r"read|summari[sz]e|sum up|explain|translate|give me (?:a summary|the gist)",
     "buy": r"(?:re)?order|buy|purchase|book|reserve|get(?! (?:me )?the (?:price|opening))|grab"
     r"|pick up|restock|(?:I|we)(?:'d| would)? (?:need|want|like)"
@@ -58,7 +59,8 @@ _NEXT_CLAUSE = re.compile(
     r"|buy|summari[sz]e|tell|fill|place|add (?:it|them)|set)\b)"
 )
 _BUYING = re.compile(
-    r"(?i)(?<!\bmy )(?<!\bthe )(?<!\bin )\b(?:re-?)?order\b|\b(?:buy|purchase|(?:ship|deliver)\w*(?: \w+)? to"
+    r"(?i)(?<!\bmy )(?<!\bthe )(?<!\bin )\b(?:re-?)?order\b|\b(?:buy"
+    r"|purchase|(?:ship|deliver)\w*(?: \w+)? to"
     r"|(?:get|grab|send) (?:me|us|him|her|some|an?|\d+|one|two|three)|(?:out of|low on))\b"
 )
 _INTO_THE_BASKET = re.compile(rf"(?i)\b(?:in|into|to) (?:the|my|our|a) {BASKET}\b|\bto {BASKET}\b")

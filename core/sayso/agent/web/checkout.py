@@ -13,7 +13,8 @@ from sayso.tools.web.page import Control, Page
 from sayso.tools.wording import quoted
 
 _FINAL = re.compile(
-    r"(?i)^\W*(?:place|pay\b|confirm|complete|finish|purchase|(?:buy|order|book|reserve)(?: now|\W*$)"
+    r"(?i)^\W*(?:place|pay\b|confirm|complete|finish|purchase|(?:buy"
+    r"|order|book|reserve)(?: now|\W*$)"
     r"|(?:submit|send)(?: (?:\w+ )?(?:order|booking)|\W*$))"
 )
 _GUEST = re.compile(r"(?i)\bguest\b")
@@ -43,7 +44,10 @@ def check_out(visit: Visit) -> str:
         )
         if sent and is_over and not (is_back or any(c.secret for c in page.controls)):
             pressed = escaped(quoted(sent[-1].label))
-            return f"I pressed {pressed}, but the page does not plainly confirm an order. {_says(page)}"
+            return (
+                f"I pressed {pressed}, but the page does not plainly "
+                f"confirm an order. {_says(page)}"
+            )
         if control is None:
             forms.hand_over_any(visit)
             raise Stuck("I found no way on to a checkout, so nothing has been ordered.")

@@ -46,7 +46,8 @@ CONTACT = (
     "name",
 )
 DECLINED = re.compile(
-    r"(?i)\b(?:no|not|without|don['’]?t|never|skip|untick|uncheck|remove|drop|decline|minus|hold the"
+    r"(?i)\b(?:no|not|without|don['’]?t|never|skip|untick|uncheck"
+    r"|remove|drop|decline|minus|hold the"
     r"|leave (?:off|out)|take (?:off|out)|(?:turn|switch) off|opt (?:me )?out)\b"
     r"((?:(?!\b(?:but|with|and)\b)[^,.;!?\n])*)"
 )
@@ -169,7 +170,10 @@ def _labelled(words: str, field: Control, fields: Sequence[Control]) -> str | No
         return None
     others = "|".join(filter(None, map(spelled, fields)))
     value = r"""(?:["“]([^"”]*)["”]|'([^']*)')"""
-    bare = rf"(.+?)(?=[;\n]|\.(?:\s|$)|$|(?:,| and|, and| with) (?:the |my )?(?:{others}|click|press|then|submit)\b)"
+    bare = (
+        r"(.+?)(?=[;\n]|\.(?:\s|$)|$|(?:,| and|, and| with) (?:the |my )?"
+        rf"(?:{others}|click|press|then|submit)\b)"
+    )
     for pattern in (
         rf"\b{label}(?: field| box)?(?: (?:is|to|as|with|of)| ?[:=])? ?{value}",
         rf"{value} (?:in|into|as|for) (?:the |my )?{label}\b",

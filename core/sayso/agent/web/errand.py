@@ -146,12 +146,15 @@ def _verb_here(visit: Visit, aim: Aim) -> Verb:
         has_basket = any(re.search(rf"(?i)\b{BASKET}\b", each.name) for each in page.controls)
         is_form = button and len(page.fields_with(button)) > 1 and not (has_prices or has_basket)
         is_shop = has_prices or has_basket or catalogue.search_box(page)
-        verbs = {
-            "find": "find" if is_shop else "read",
-            "buy": "fill" if is_form and button and checkout.asks_who(page, button) else "buy",
-            "other": "buy" if is_shop and not is_form else "other" if _is_capable(visit) else "fill" if is_form else "read",
-        }  # fmt: skip
-        visit.note("skip", "kind", text=verbs[aim.verb])
+        if aim.verb == "find":
+            verb = "find" if is_shop else "read"
+        elif aim.verb == "buy":
+            verb = "fill" if is_form and button and checkout.asks_who(page, button) else "buy"
+        elif is_shop and not is_form:
+            verb = "buy"
+        else:
+            verb = "other" if _is_capable(visit) else "fill" if is_form else "read"
+        visit.note("skip", "kind", text=verb)
     return cast(Verb, visit.did("kind")[-1].text)
 
 

@@ -24,7 +24,7 @@ _ROLES = {
     r"(?:text|input|search) ?(?:box|field|area)(?:e?s)?|fields?|input|box(?:es)?": TEXT_ROLES,
     r"drop-?down(?: list| menu)?|(?:scroll )?list": ("select",),
 }
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+_ORDINALS = ("first second third fourth fifth sixth seventh eighth ninth tenth").split()  # noqa: SIM905
 _ORDINAL = re.compile(rf"(?i)\b(?:(\d+)(?:st|nd|rd|th)|({'|'.join(_ORDINALS)})|(last))\b")
 _SCAFFOLD = re.compile(
     r"(?i)\b(?:labell?ed|named|called|titled|marked|that says|saying|below|above|icon|item|option"

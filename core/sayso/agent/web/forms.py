@@ -23,6 +23,12 @@ _SENDING = re.compile(
     r"|register|sign up|subscribe|place|request|post)\b"
 )
 _OPTIONAL = re.compile(r"(?i)\boptional\b")
+# One answer can fill several fields: by the kind of the first, the question and the other kinds.
+_WHOLES = {
+    "first name": ("What is the full name?", ("last name",)),
+    "street": ("What is the whole address?", ("city", "postcode")),
+    "address": ("What is the whole address?", ("city", "postcode")),
+}
 _MOST_OPTIONS = 12
 _TIMES_TO_FILL = 3
 _SAME_EXTRA = 0.22
@@ -162,6 +168,10 @@ def _ask(visit: Visit, field: Control, fields: Sequence[Control], complaint: str
     """Answers are read from the log, by `_later_words`."""
     name, offered = _asked_as(field), field.options[:_MOST_OPTIONS]
     prompt = f"What should go in {quoted(name.rstrip(':* '))}?"
+    kinds = {details.kind_of(each) for each in fields if not each.filled}
+    is_first_part = not complaint and details.kind_of(field) in _WHOLES
+    if is_first_part and kinds & set(_WHOLES[details.kind_of(field)][1]):
+        prompt = _WHOLES[details.kind_of(field)][0]
     if field.role == "radio":
         offered = tuple(c.label for c in fields if (c.role, c.group) == ("radio", field.group))
     elif field.role == "checkbox":
@@ -199,10 +209,16 @@ def _amended(
 ) -> dict[Control, str]:
     """An answer may give more than the one field that it was asked for."""
     asked = [each for each in fields if label and _asked_as(each) == label]
-    lead = {"name": "My name is", "address": "My address is", "street": "My address is"}
+    lead = {
+        "name": "My name is",
+        "first name": "My name is",
+        "address": "My address is",
+        "street": "My address is",
+    }
     opening = lead.get(details.kind_of(asked[0]), "") if asked else ""
     is_sentence = re.search(r"(?i)\b(?:my|name|address)\b", words)
     texts = [each for each in fields if each.role in TEXT_ROLES]
+    texts += [each for each in fields if details.kind_of(each) == "state"]
     found = details.values_in(
         words if is_sentence else f"{opening} {words}", texts if label else fields
     )

@@ -19,7 +19,8 @@ _UNIT = r"(?:(?:flat|apt\.?|apartment|unit|suite) \w+,? )?"
 _STREET = re.compile(rf"(?i)\b{_UNIT}\d+[a-z]? (?:{_LETTERS}\.? ){{1,3}}(?:{_STREETS})\b")
 _SAID_ADDRESS = re.compile(
     r"(?i)(?:(?<!mail )\baddress(?: is|:)?|\blive (?:at|in)|\b(?:deliver|ship|sen[dt]|post)\w*"
-    rf"(?: \w+)? to:?)(?: (?:{_LETTERS} ){{0,2}}{_LETTERS}(?:,| at))? ({_UNIT}\d+[a-z]?,? {_LETTERS})"
+    rf"(?: \w+)? to:?)(?: (?:{_LETTERS} ){{0,2}}{_LETTERS}(?:,"
+    rf"| at))? ({_UNIT}\d+[a-z]?,? {_LETTERS})"
     r"|(?<!mail )\b(?:my address is|address:) (?!\S+@)(\w)"
 )
 _ADDRESS_ENDS = re.compile(
@@ -33,7 +34,8 @@ _PERSON = rf"{_TITLE}{_CAPITALISED}(?: (?:(?:van|von|de|der|al|el|da) )*{_CAPITA
 _NO_NAME = r"(?!(?:and|at|me|my|the|it|them|to|is|address|please|from|in|with|thanks|thx)\b)"
 _ANY_CASE = rf"{_NO_NAME}{_LETTERS}(?: {_NO_NAME}{_LETTERS}){{1,2}}"
 _NAMES = (
-    rf"\b(?i:(?<!first )(?<!last )name(?: is|['’]s| of|:)?|I am|I['’]?m|this is) ({_PERSON}{{0,3}})",
+    r"\b(?i:(?<!first )(?<!last )name(?: is|['’]s| of|:)?|I am"
+    rf"|I['’]?m|this is) ({_PERSON}{{0,3}})",
     rf"(?i)\b(?:my name(?: is|['’]s)|name:) ({_ANY_CASE}|{_LETTERS})",
     rf"(?i)(?:^|[.,;:!?\n]|\b(?:to|for|I['’]?m|I am|is|under)) ?({_ANY_CASE})(?:,|\n| at)? ?\0",
     rf"\b(?i:for|to|as|under|it['’]s) ({_PERSON}{{1,2}})(?=[,.(]| at\b| and\b|$)",

@@ -28,12 +28,14 @@ from sayso.tools.wording import quoted
 from sayso.tools.workspace import Workspace
 
 _ON_THE_WEB = re.compile(
-    r"(?i)^(?:please )?(?:(?:search|look|check|browse)(?: on)? (?:the web|the internet|online|google)"
+    r"(?i)^(?:please )?(?:(?:search|look|check|browse)(?: on)? "
+    r"(?:the web|the internet|online|google)"
     r"(?: for)?|google|look up|search for)\b|\b(?:online|on the (?:web|internet))\W*$"
 )
 _SUMMING_UP = re.compile(r"(?i)summar|sum up|gist|explain|translate|\babout\W*$|tl;?dr")
 _INTO = re.compile(
-    r"(?i)\s*\b(?:and (?:save|put) (?:it|them) )?(?:to|into|in|under) (?:my |the )?([^,]+?)(?: folder)?\W*$"
+    r"(?i)\s*\b(?:and (?:save|put) (?:it|them) )?(?:to|into|in|under) "
+    r"(?:my |the )?([^,]+?)(?: folder)?\W*$"
 )
 _WORDS_TO_SUM_UP, _WORDS_TO_SHOW, _WORDS_A_PASSAGE = 900, 120, 45
 _MOST_PASSAGES, _MOST_RESULTS, _HOPS = 40, 5, 2
@@ -86,7 +88,8 @@ def search_the_web(visit: Visit, words: str) -> Result:
         card = Decision(
             kind="disclosure",
             prompt=f"Search {site} for this?",
-            why=f"These words would leave this device.{' Personal details were taken out.' * bool(hidden)}",
+            why="These words would leave this "
+            f"device.{' Personal details were taken out.' * bool(hidden)}",
             preview=query,
             draft=query,
             destination=site,
@@ -127,7 +130,7 @@ def results(visit: Visit) -> Result:
 
 
 def keep_download(visit: Visit) -> None:
-    """The bytes wait with the task, so that they are fetched once however long the approval takes."""
+    """The bytes wait with the task, so they are fetched once, however long the approval takes."""
     if visit.page.download:
         name, path = visit.page.download
         name = printable(PurePosixPath(name.replace("\\", "/")).name).lstrip(". ") or "download"

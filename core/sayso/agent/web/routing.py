@@ -1,4 +1,4 @@
-"""Which requests are for the browser. The reader knows nothing of addresses, or of the open page."""
+"""Which requests are for the browser. The reader knows no addresses, and no open page."""
 
 import re
 
@@ -13,9 +13,11 @@ _KEEPING = re.compile(
     r" (?:to|as|in|on) (?!(?:\w+ )?(?:basket|cart|bag|trolley))\S.*)"
 )
 _ABOUT_THE_ADDRESS = re.compile(
-    r"(?i)\W*(?:please )?(?:write|draft|compose|remember|forget|note|rewrite|reword|proofread|replace"
+    r"(?i)\W*(?:please )?(?:write|draft|compose|remember|forget|note"
+    r"|rewrite|reword|proofread|replace"
     r"|rename|never|always|don't|do not|(?:create|make) an? (?:\w+ )?(?:file|note)"
-    r"|(?:add|append|put) (?!.*\b(?:basket|cart|bag|trolley)\b).*\b(?:list|notes?|file|\.md|\.txt))\b"
+    r"|(?:add|append|put) (?!.*\b(?:basket|cart|bag|trolley)\b).*\b"
+    r"(?:list|notes?|file|\.md|\.txt))\b"
 )
 _ON_THE_PAGE = re.compile(r"(?i)\b(?:page|site|website|shop|article|there|basket|cart|result)\b")
 _ONLY_IN_A_BROWSER = ("buy", "add", "check_out", "press", "untick", "back", "scroll", "download")

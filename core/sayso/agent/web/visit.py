@@ -13,7 +13,7 @@ from sayso.agent.web.consent import Stuck
 from sayso.agent.web.details import is_personal_field
 from sayso.agent.work import Work
 from sayso.errors import Cancelled
-from sayso.events import Acting, Answer, Browsed, Paused
+from sayso.events import Acting, Answer, Browsed, Event, Paused
 from sayso.events.web import Gesture
 from sayso.rules.actions import Action
 from sayso.store.live import Live
@@ -28,8 +28,10 @@ Leave = Literal["read", "search", "send"]
 
 MOVES_BEFORE_ASKING = 40
 _DISMISSING = re.compile(
-    r"(?i)\W*(?:reject|decline|(?:only|just) (?:\w+ )?(?:necessary|essential)|(?:necessary|essential)"
-    r"(?: \w+)? only|no,? thanks|not now|maybe later|close|dismiss|got it|continue shopping)\b|[x×✕]$"
+    r"(?i)\W*(?:reject|decline|(?:only|just) (?:\w+ )?(?:necessary"
+    r"|essential)|(?:necessary|essential)"
+    r"(?: \w+)? only|no,? thanks|not now|maybe later|close|dismiss"
+    r"|got it|continue shopping)\b|[x×✕]$"
 )
 
 
@@ -43,6 +45,7 @@ class Visit:
         self.tab = Tab(work.step.store, browser, work.step.task)
         self.aim = -1
         self._counted = 0
+        self._events: list[Event] = []
 
     @property
     def page(self) -> Page:
@@ -54,7 +57,8 @@ class Visit:
 
     def trail(self) -> list[Browsed]:
         """This step's moves, less those that turned out not to have gone through."""
-        events = self.work.step.events()
+        step, events = self.work.step, self._events
+        events += step.store.log.events(step.task, after=events[-1].id if events else step.since)
         outcomes = {e.id: outcome_of(e, events) for e in events if isinstance(e, Acting)}
         done = {None, *(n for n, acted in outcomes.items() if acted and acted.result == "done")}
         return [e for e in events if isinstance(e, Browsed) and e.acting in done]

@@ -25,10 +25,11 @@ _SLANG = {
     r"\ba fiver\b": "£5",
     r"\ba couple(?: of)?\b": "2",
     r"\bhalf a dozen\b": "6",
-    r"\b(?:don'?t|do not|won'?t) (?:\w+ ){0,2}(?:spend|pay|go) (?:\w+ )?(?:than|over|above)": "at most",
+    r"\b(?:don'?t|do not|won'?t) (?:\w+ ){0,2}(?:spend|pay"
+    r"|go) (?:\w+ )?(?:than|over|above)": "at most",
     r"\b(?:budget|limit)(?: is| of|:)?(?= [$£€]?\d)": "at most",
     r"\b(?:nothing|not?) (?:over|above|more than)\b": "at most",
-    r"(?<!\bbuy )(?<!order )(?<!get )(?<!just )(?<!me )(?<!need )(?<!^)\bones?\b(?! (?:of|\w+ of))": "it",
+    r"(?<=\w )(?<!buy )(?<!order )(?<!get )(?<!just )(?<!me )(?<!need )one\b(?! (?:\w+ )?of)": "it",
 }
 _COUNTS = (
     rf"(?<![\w.$£€-])(\d\d?) (?:more )?(?!pack\b){PACKS}\b(?: of\b)?",
@@ -39,7 +40,8 @@ _COUNTS = (
     rf"(?:^\W*|\b(?:{ORDERING}|me|us|add|put|and|for|like|,) )(\d\d?)"
     rf"(?![\w.,%-]| ?{_MEASURE}\b| (?:quid|pounds?|dollars?|bucks|euros?|people))",
 )
-_RANKING = re.compile(rf"(?i)\b(?:{'|'.join(SUPERLATIVES)})\b")
+_SUPERLATIVE = "|".join(SUPERLATIVES)
+_RANKING = re.compile(rf"(?i)\b(?:{_SUPERLATIVE})\b")
 _ASIDE = frozenset(
     """some something another more new good nice decent great just only also ones item items product
     products available possible thanks thank thx pls plz cheers asap today online again whatever
@@ -49,7 +51,7 @@ _ASIDE = frozenset(
     show look looking pick basket cart trolley""".split()  # noqa: SIM905
 )
 _JOINING = re.compile(
-    rf"(?i)\s*(?:,? ?(?:and|&|plus)|,)\s+(?:(?:an?|some|the|\d+|of|{PACKS}) |{_RANKING.pattern[4:]} )*"
+    rf"(?i)\s*(?:,? ?(?:and|&|plus)|,)\s+(?:(?:an?|some|the|\d+|of|{PACKS}) |(?:{_SUPERLATIVE}) )*"
 )
 _SENTENCE = re.compile(r"(?:[^.!?\n]|\.(?=\d))+")
 _TO_THE_POINT = re.compile(

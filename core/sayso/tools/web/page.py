@@ -5,6 +5,9 @@ from typing import Literal
 from sayso.events import Record
 
 Secret = Literal["login", "code", "payment", "captcha"]
+TroubleKind = Literal[
+    "unreachable", "refused", "gone", "covered", "crashed", "hung", "taken", "file"
+]
 TEXT_ROLES = ("textbox", "searchbox")
 FIELD_ROLES = (*TEXT_ROLES, "select", "checkbox", "radio")
 
@@ -68,7 +71,7 @@ class Item(Record):
 
 
 class Trouble(Record):
-    kind: Literal["unreachable", "refused", "gone", "covered", "crashed", "hung", "taken", "file"]
+    kind: TroubleKind
     text: str
 
 

@@ -22,7 +22,8 @@ _COMMANDING = ("action", "do", "op", "cmd")
 _SEARCHING = re.compile(r"(?i)\b(?:search|find|filter|query|keywords?|look ?up|q|s)\b")
 _NEXT_PAGE = re.compile(
     r"(?i)\W*(?:(?:go to )?next(?: page| \d+| results?)*|older(?: \w+)?|more(?: results| \w+s)?"
-    r"|(?:load|show|see|view)(?: me| \d+| the)? (?:more|next)(?! (?:info|detail|about|filter))[\w ()]{0,20})\W*"
+    r"|(?:load|show|see|view)(?: me| \d+| the)? (?:more|next)(?! (?:info"
+    r"|detail|about|filter))[\w ()]{0,20})\W*"
     r"|[\[( ]*[>›»→]{1,2}[\]) ]*"
 )
 

@@ -38,7 +38,10 @@ class PrivacyPage(Page):
             "shield": Shield(session),
             "paste": PasteBox(session),
         }
-        about = "What goes to a provider, and each personal detail given to a site, is listed here first."
+        about = (
+            "What goes to a provider, and each personal detail given "
+            "to a site, is listed here first."
+        )
         super().__init__("Privacy", about, row(tabs, STRETCH), *self._views.values())
         tabs.chosen.connect(self._turn)
         self._turn("sent")

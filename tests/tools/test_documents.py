@@ -168,3 +168,9 @@ def test_passages_are_short_exact_and_lose_nothing(words):
     pieces = [piece.text for piece in passages(Document(Path("a"), (Page(None, text, {"-"}),)))]
     assert all(piece in text and len(piece.split()) <= 80 for piece in pieces)
     assert " ".join(pieces).split() == text.split()
+
+
+@pytest.mark.parametrize("end", [b"\r", b"  \r\n"])
+def test_a_soft_line_break_in_mail_is_joined_whatever_ends_the_line(put, end):
+    content = b"Content-Transfer-Encoding: quoted-printable\n\nAt 10:4=" + end + b"0."
+    assert read_document(put("a.eml", content)).text == "At 10:40."

@@ -51,8 +51,12 @@ def test_a_photo_on_its_side_with_no_ground_is_read_in_order(put):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(saved(Image.new("RGB", (8, 8)), "JPEG"), "no text in a.jpg"), (b"\xff\xd8 cut", "damaged")],
-    ids=["blank", "damaged"],
+    [
+        (saved(Image.new("RGB", (8, 8)), "JPEG"), "no text in a.jpg"),
+        (saved(Image.new("L", (9000, 17)), "PNG"), "no text"),
+        (b"\xff\xd8 cut", "damaged"),
+    ],
+    ids=["blank", "thin", "damaged"],
 )
 def test_a_picture_that_cannot_be_read_is_named(put, content, cause):
     with pytest.raises(InputError, match=cause):

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from sayso.errors import SaysoError
 from sayso.store.index import Entry, Index, Need, Row, key_of
-from sayso.tools.content import Unreadable
+from sayso.tools.content import Unreadable, parsing
 from sayso.tools.documents import (
     DOCUMENTS,
     PICTURES,
@@ -164,7 +164,8 @@ def _read_next(index: Index, entry: Entry) -> None:
             document = recognise_next(begun, content)
         else:
             fault = ""
-            document = parse_document(path, content)
+            with parsing(path.name, "a document"):  # No one file may stop all look-ups.
+                document = parse_document(path, content)
     except SaysoError as error:
         is_lasting = isinstance(error, Unreadable) and entry.need == "pictures"
         if (entry.need, entry.problem) != (fault, str(error)):

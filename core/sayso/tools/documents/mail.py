@@ -10,11 +10,14 @@ from sayso.tools.documents.model import Page
 from sayso.tools.encoding import decode, plain, readable
 
 _SHOWN = ("From", "To", "Cc", "Bcc", "Subject", "Date")
+# Python's quoted-printable decoder knows this only with no padding and with a line feed.
+_SOFT_BREAK = re.compile(rb"=[ \t]*(?:\r\n?|\n)")
 
 
 def read_mail(name: str, content: bytes) -> Page:
     with parsing(name, "an email"):
-        message = email.message_from_bytes(_as_sent(name, content), policy=email.policy.default)
+        sent = _SOFT_BREAK.sub(b"=\n", _as_sent(name, content))
+        message = email.message_from_bytes(sent, policy=email.policy.default)
         lines = [f"{field}: {message[field]}" for field in _SHOWN if message[field]]
         if attached := [part.get_filename() or "unnamed" for part in message.iter_attachments()]:
             lines.append(f"Attachments: {', '.join(attached)}")

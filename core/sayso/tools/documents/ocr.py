@@ -20,9 +20,10 @@ from sayso.errors import SaysoError
 from sayso.tools.content import parsing
 from sayso.tools.documents.lines import Line, pages_of
 from sayso.tools.documents.model import Page, grid_text, row_line
+from sayso.tools.limits import TooLarge
 
 _LONGEST_SIDE = 1600
-_SMALLEST_SIDE = 16
+_SMALLEST_SIDE = 20
 _LEGIBLE, _UPRIGHT = 0.6, 0.85
 _PROSE_WORDS = 4
 _BODY_SIZE, _TITLE_SIZE = 10.0, 14.0
@@ -60,7 +61,7 @@ class _Seen:
 
 def picture_pages(name: str, content: bytes) -> tuple[Page, ...]:
     """Only a TIFF has several pages. The other frames of a photo are previews or animation."""
-    with parsing(name, "a picture"), Image.open(io.BytesIO(content)) as image:
+    with parsing(name, "a picture"), _open(name, content) as image:
         count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
     numbers = range(1, count + 1) if count > 1 else [None]
     return tuple(Page(number, "", unread=True) for number in numbers)
@@ -72,16 +73,27 @@ def read_picture(path: Path, content: bytes, number: int | None) -> Page:
 
         image = photograph(path.name, content, number or 1, _LONGEST_SIDE)
     else:
-        image = _opened(path.name, content, number or 1)
-    boxes = _level(_upright(image)) if min(image.size) >= _SMALLEST_SIDE else []
+        image = _prepared(path.name, content, number or 1)
+    with parsing(path.name, "a picture"):
+        boxes = _level(_upright(image)) if min(image.size) >= _SMALLEST_SIDE else []
     if not any(re.search(r"\w\S{2}|[\u3040-\u9fff]{2}", box.text) for box in boxes):
         boxes = []  # A roof or a branch can pass for a letter.
     lines = [line for column in _columns(boxes) for line in _lines(column)]
     return replace(pages_of({number: lines})[0], scanned=True)
 
 
-def _opened(name: str, content: bytes, number: int) -> Image.Image:
-    with parsing(name, "a picture"), Image.open(io.BytesIO(content)) as file:
+def _open(name: str, content: bytes) -> Image.Image:
+    try:
+        return Image.open(io.BytesIO(content))
+    except Image.DecompressionBombError:
+        limit = 2 * (Image.MAX_IMAGE_PIXELS or 0) // 10**6
+        raise TooLarge(
+            f"{name} has more than {limit} million pixels, which is the limit. Scale it down."
+        ) from None
+
+
+def _prepared(name: str, content: bytes, number: int) -> Image.Image:
+    with parsing(name, "a picture"), _open(name, content) as file:
         file.seek(number - 1)
         file.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
         image = ImageOps.exif_transpose(file)

@@ -63,7 +63,7 @@ def test_each_format(edited, export, format, expected, name):
     (row,) = export(format, name)
     assert {key: row.pop(key) for key in expected} == expected
     about = {"id", "task", "time", "source", "model", "remote", "rendered", "reason"}
-    about |= {"split", "written_by", "reason_by"}
+    about |= {"split", "written_by", "reason_by", "reward"}
     assert row.keys() == (set() if "openai" in format else about)
 
 

@@ -76,7 +76,7 @@ def test_an_import_keeps_secrets_in_the_keyring_alone(sayso, store, ring, tmp_pa
     ("text", "cause"),
     [
         ("", "not JSON"),
-        ("[]", "lists no server"),
+        ("```json\n[]\n```", "lists no server"),
         ('{"mcpServers": {"a": 1}}', "not an object"),
         ('{"mcpServers": {"a": {}}}', "either a command"),
         ('{"mcpServers": {"a": {"url": "file:///x"}}}', "not a web address"),

@@ -84,7 +84,8 @@ def _notes(log: Log) -> Iterator[Note]:
     for entry in found.entries:
         feedback = given[entry.feedback]
         covered.add(about := feedback.reply if isinstance(feedback, Feedback) else feedback.id)
-        if entry.bad is not None and not entry.dropped and about not in told:
+        is_theirs = entry.source != "verdict" and not entry.dropped
+        if entry.bad is not None and is_theirs and about not in told:
             told.add(about)  # A reply's notes go with each piece of feedback on it.
             yield from _points(entry.reason, entry.time, entry.feedback)
     disclosures = {p.decision.id for _, p in log.of_type(Paused) if p.decision.kind == "disclosure"}

@@ -1,6 +1,7 @@
 """Rows from answers to decisions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from sayso.events import WAYS_OUT, Answer, Decision, ModelCall, Option, Paused
@@ -20,12 +21,14 @@ def from_decisions(history: History) -> Iterator[Row | Skip]:
             yield Skip(answer.id, "answers to disclosures are not model data")
         elif history.is_part_of_undo(pause):
             yield Skip(answer.id, "it answers a question about an undo")
+        elif history.is_part_of_repair(pause):
+            yield Skip(answer.id, "it answers a question about a repair")
         elif (option := pause.decision.option(answer.option)) is None:
             yield Skip(answer.id, "an answer in words names no option")
         elif option.id in WAYS_OUT:
             yield Skip(answer.id, "it declines to choose")
         elif pause.decision.needs_approval:
-            yield from _verdict(history, pause, answer)
+            yield from _ruling(history, pause, answer)
         elif pause.decision.kind == "question" and pause.decision.recommended is None:
             yield Skip(answer.id, "it supplies a fact, not a preference")
         else:
@@ -58,7 +61,7 @@ def _is_permission(decision: Decision) -> bool:
     return decision.kind == "approval" and not is_change
 
 
-def _verdict(history: History, pause: Paused, answer: Answer) -> Iterator[Row | Skip]:
+def _ruling(history: History, pause: Paused, answer: Answer) -> Iterator[Row | Skip]:
     shown = pause.decision.draft or pause.decision.preview
     if not shown or _is_permission(pause.decision):
         yield Skip(answer.id, "it gives or refuses a permission, and judges no work")
@@ -77,6 +80,8 @@ def _verdict(history: History, pause: Paused, answer: Answer) -> Iterator[Row | 
         yield row("pair", "edit", good=accepted, bad=work.text)
     if answer.decision in history.undone_decisions:
         yield row("label", "undo", bad=accepted)
+    elif (checked := history.verdict_on(pause)).result == "failed":
+        yield replace(row("label", "verdict", bad=accepted), reason=checked.gist, reason_by="code")
     else:
         yield row("label", "approval", good=accepted)
     if flaw := history.flaw(pause, work, accepted):

@@ -94,6 +94,7 @@ def _metadata(row: Row) -> Json:
         "model": model_name(row.model),
         "remote": row.remote,
         "rendered": row.rendered,
+        "reward": row.reward,
         "reason": row.reason,
         "reason_by": row.reason and row.reason_by,
     }

@@ -5,12 +5,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sayso.events import Answer, BaseEvent, Erased, Feedback
+from sayso.events import Answer, BaseEvent, Erased, Feedback, StepFinished, Verdict
 from sayso.learning.curating import Entry, curated
 from sayso.learning.decisions import from_decisions
 from sayso.learning.history import History
 from sayso.learning.replies import ERASED, from_replies
 from sayso.learning.rows import Kind, Row, Skip
+from sayso.learning.verdicts import from_verdicts
 from sayso.store.log import Log, type_name
 
 FROM_A_PROVIDER = "a remote model wrote it"
@@ -57,7 +58,7 @@ class Selection:
 
 @dataclass
 class Harvest:
-    feedback: list[Feedback | Answer | Erased] = field(default_factory=list)
+    feedback: list[Feedback | Answer | StepFinished | Erased] = field(default_factory=list)
     found: list[Row | Skip] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
 
@@ -85,11 +86,15 @@ class Harvest:
 def harvest(log: Log) -> Harvest:
     """A private task is passed over, and not even counted."""
     result, private = Harvest(), {task.id for task in log.tasks() if task.private}
-    for task in dict.fromkeys(task for kind in (Feedback, Answer) for task, _ in log.of_type(kind)):
+    kinds = Feedback, Answer, Verdict
+    for task in dict.fromkeys(task for kind in kinds for task in log.tasks_of(kind)):
         if task not in private:
             history = History(task, log.events(task))
-            found, entries = curated(history, [*from_replies(history), *from_decisions(history)])
+            unasked = {row.event: row for row in from_verdicts(history)}
+            rows = [*from_replies(history), *from_decisions(history), *unasked.values()]
+            found, entries = curated(history, rows)
             result.feedback += [*history.all(Feedback), *history.all(Answer)]
+            result.feedback += [end for end in history.all(StepFinished) if end.id in unasked]
             result.found += found
             result.entries += entries
     for task, erased in log.of_type(Erased):

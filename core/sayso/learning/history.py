@@ -8,13 +8,17 @@ from sayso.events import (
     BaseEvent,
     Command,
     Event,
+    Feedback,
     Intent,
     Message,
     ModelCall,
     Paused,
     Request,
+    StepStarted,
     UndoRequest,
+    Verdict,
 )
+from sayso.events.views import is_mending
 from sayso.learning.rows import Author, Example, Kind, Row, Source
 
 E = TypeVar("E", bound=BaseEvent)
@@ -60,7 +64,14 @@ class History:
         self.events = events
         self._by_id = {event.id: event for event in events}
         self._commands = [event for event in events if isinstance(event, Command)]
-        undone = _undone(self.all(Intent))
+        self._steps = self.all(StepStarted)
+        # What a repair took back has failed its check, and says nothing of the user's wishes.
+        undone = _undone([each for each in self.all(Intent) if not self.is_part_of_repair(each)])
+        self._verdicts = {
+            step: Verdict.of(each for each in verdict.findings if each.step == step)
+            for verdict in self.all(Verdict)
+            for step in {each.step for each in verdict.findings}
+        }
         self.undone_decisions = {intent.decision for intent in undone}
         self._undone_turns = {self.command_before(intent).id for intent in undone}
         self._undone_calls = {
@@ -85,15 +96,34 @@ class History:
     def is_part_of_undo(self, event: BaseEvent) -> bool:
         return isinstance(self.command_before(event), UndoRequest)
 
+    def step_of(self, event: BaseEvent) -> StepStarted | None:
+        return next((each for each in reversed(self._steps) if each.id < event.id), None)
+
+    def is_part_of_repair(self, event: BaseEvent) -> bool:
+        step = self.step_of(event)
+        return step is not None and is_mending(step)
+
+    def verdict_on(self, event: BaseEvent) -> Verdict:
+        """What the last check found of the step that `event` belongs to."""
+        step = self.step_of(event)
+        return self._verdicts.get(step.id if step else 0) or Verdict.of(())
+
     def flaw(self, shown: BaseEvent, work: Work, accepted: str) -> str | None:
         """Why the `accepted` text must not serve as a demonstration, if it must not."""
         if self.command_before(shown).id in self._undone_turns or (
             work.call and work.call.id in self._undone_calls
         ):
             return "the work was undone"
+        if self.verdict_on(shown).result == "failed":
+            return "the work failed its check"
         if work.call and not work.call.complete and accepted.endswith(work.call.output.strip()):
             return "the answer was cut short"
         return None
+
+    def judged_by(self, feedback: BaseEvent) -> BaseEvent:
+        """The reply that feedback is about. An answer belongs to the step that asked for it."""
+        reply = self.get(BaseEvent, feedback.reply) if isinstance(feedback, Feedback) else None
+        return reply or feedback
 
     def row(
         self,
@@ -121,6 +151,7 @@ class History:
             model=work.call.model if work.call else "",
             remote=work.remote,
             rendered=work.rendered,
+            reward=self.verdict_on(self.judged_by(feedback)).reward,
         )
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from sayso.events import Message
 
 Kind = Literal["demonstration", "pair", "label"]
-Source = Literal["thumb", "edit", "pick", "choice", "approval", "denial", "undo"]
+Source = Literal["thumb", "edit", "pick", "choice", "approval", "denial", "undo", "verdict"]
 Author = Literal["user", "model", "code"]
 
 TEST_SHARE = 0.2
@@ -47,6 +47,8 @@ class Row:
     """The provider, if one wrote any answer in the row."""
     rendered: bool = False
     """No model saw this prompt: it comes from one of `templates`."""
+    reward: float = 0.0
+    """The verdict on the work: 1 if it was verified, -1 if it failed, 0 if it was not checked."""
 
     @property
     def is_test(self) -> bool:

@@ -53,7 +53,7 @@ def moments_in(text: str) -> list[tuple[int, int]]:
 def stated_today(text: str, today: date) -> tuple[date, tuple[int, int]] | None:
     """The day that the text says it is, and where it says so."""
     found = _TODAY.search(text)
-    parts = _parts(found["day"], today, day_first=False) if found else {}
+    parts = parts_of(found["day"], today, day_first=False) if found else {}
     day = _written({"year": today.year} | parts, _ISO_DATE)
     return (date.fromisoformat(day), found.span()) if found and day else None
 
@@ -77,14 +77,14 @@ def rewritten(field: Field, words: str, request: str, today: date) -> str | None
     form = form_of(field)
     if form is None:
         is_whole_date = "date" in field.name.split() and _YEAR.search(words)
-        parts = _parts(words, today, day_first=False) if is_whole_date else {}
+        parts = parts_of(words, today, day_first=False) if is_whole_date else {}
         return _written(parts, _ISO_DATE) or words if "hour" not in parts else words
     try:
         if datetime.strptime(words, form).strftime(form) == words:
             return words
     except (ValueError, re.error):
         pass
-    parts = _parts(words, today, day_first=form.startswith("%d"))
+    parts = parts_of(words, today, day_first=form.startswith("%d"))
     if "month" in parts and "year" not in parts:
         said = _YEAR.search(request)
         parts["year"] = int(said[0]) if said else today.year
@@ -93,7 +93,7 @@ def rewritten(field: Field, words: str, request: str, today: date) -> str | None
     return _written(parts, form)
 
 
-def _parts(words: str, today: date, day_first: bool) -> dict[str, int]:
+def parts_of(words: str, today: date, day_first: bool) -> dict[str, int]:
     """The year, month, day, hour, minute and second, as far as the words give them."""
     text = words.lower()
     for pattern, plain in _CLOCK_WORDS.items():
@@ -139,3 +139,6 @@ def _written(parts: dict[str, int], form: str) -> str | None:
         return None
     clock = time(parts.get("hour", 0), parts.get("minute", 0), parts.get("second", 0))
     return datetime.combine(day, clock).strftime(form)
+
+
+_parts = parts_of

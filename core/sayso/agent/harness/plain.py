@@ -1,6 +1,7 @@
 """Values that code can tell by their form, for the fields that programs' own tools often have."""
 
 import re
+from collections.abc import Sequence
 
 from sayso.agent.harness.assigning import Options
 from sayso.agent.harness.fields import Field
@@ -14,11 +15,13 @@ _PATH = re.compile(r"""(?<![^\s"'“(])(?:~?/|\.\.?/|[A-Za-z]:\\)[^\s"'”]*[^\s
 _CLOCK = re.compile(r"(?i)\b(?:[01]\d|2[0-3]):[0-5]\d\b(?!:| ?[ap]\.?m)")
 _WANTS_A_REVISION = re.compile(r"\b(?:revision|sha|hash|commit(?: id)?)$")
 _REVISION = re.compile(r"\b(?:(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,40}\b|HEAD(?:[~^]\d*)?)")
+_WANTS_AN_ADDRESS = re.compile(r"^(?:to|cc|bcc)$|\b(?:recipient|e ?mail)(?: address)?$")
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _SURE = 6.0
 
 
 def with_plain_values(request: Request, options: Options) -> Options:
-    """A path or a time zone in the request goes to a field that wants one, and to no other."""
+    """A path, a time zone or the like in the request goes to a field that wants one, and to no other."""
     own = {field: _spans_for(field, request) for field in options}
     taken = [span for spans in own.values() for span in spans]
     result = {}
@@ -43,6 +46,8 @@ def _spans_for(field: Field, request: Request) -> list[Span]:
         return zones_in(text)
     if "HH:MM" in field.description and "YY" not in field.description:
         return [found.span() for found in _CLOCK.finditer(text)]
+    if _WANTS_AN_ADDRESS.search(field.name):
+        return [found.span() for found in _ADDRESS.finditer(text)]
     if _WANTS_A_REVISION.search(field.name):
         return [found.span() for found in _REVISION.finditer(text)]
     if not _WANTS_A_PATH.search(field.name):
@@ -52,7 +57,7 @@ def _spans_for(field: Field, request: Request) -> list[Span]:
     return [*quoted, *(span for span in bare if not any(a <= span[0] < b for a, b in quoted))]
 
 
-def _favoured(request: Request, span: Span, found: list[Candidate]) -> Candidate:
+def _favoured(request: Request, span: Span, found: Sequence[Candidate]) -> Candidate:
     """The matcher's opinion still counts a little, to tell a source from a target."""
     known = next((each for each in found if each.spans == (span,)), None)
     opinion = max(known.evidence.get("match", 0.0), -_SURE) if known else -_SURE

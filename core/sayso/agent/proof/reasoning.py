@@ -185,12 +185,8 @@ def _on_a_whole_kind(
 
 def _on_a_choice(deed: Deed, after: Sequence[Operation]) -> Iterator[Claim]:
     """A pick that the user made, or that their memory steered, is theirs and not to be judged."""
-    end = deed.finished
-    if (
-        deed.all(Paused)
-        or deed.all(Recalled)
-        or not (end.value and end.summary.startswith("Chose "))
-    ):
+    end, is_theirs = deed.finished, any(isinstance(e, Paused | Recalled) for e in deed.events)
+    if is_theirs or not (end.value and end.summary.startswith("Chose ")):
         return
     path = Path(end.files[0])
     if path.suffix.lower() in TABLES and (file := _file(deed, path, after)):
@@ -221,7 +217,7 @@ def _file(deed: Deed, path: Path, after: Sequence[Operation]) -> File | None:
         if place and each.action == "write" and Path(each.path) == place:
             return File(place, _version(deed, each.before))
         place = place and followed(place, [each])
-    return place and File(place)
+    return File(place) if place else None
 
 
 def _version(deed: Deed, digest: str | None) -> bytes:

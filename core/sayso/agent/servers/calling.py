@@ -195,7 +195,7 @@ class _Call:
             asked = self._noted(acting, heard.number, heard.message, heard.form)
             try:
                 reply = self._reply_to(asked) if asked.number < _MOST_QUESTIONS else None
-                heard.reply.set_result(reply and reply.let_out(self._work))
+                heard.reply.set_result(reply.let_out(self._work) if reply else None)
             except Waiting:
                 self._pool.set_aside(acting.id, connection)
                 raise

@@ -41,6 +41,7 @@ class Definition:
 
 def entries_in(text: str) -> dict[str, object]:
     """The servers of a settings file, by name. Editors allow comments and a last comma in one."""
+    text = re.sub(r"(?m)^\s*```\w*\s*$", "", text)  # As copied from a README.
     for _ in range(2):  # A comment may stand between a comma and its bracket.
         text = _STRING_OR_SLACK.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
     try:

@@ -15,7 +15,7 @@ from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.controls import Button, Check, Editor, Field, captioned
 from sayso_desktop.window.widgets.dialogs import Dialog, pick_files
 from sayso_desktop.window.widgets.labels import Label
-from sayso_desktop.window.widgets.layout import STRETCH, row
+from sayso_desktop.window.widgets.layout import STRETCH, Part, row
 
 Then = Callable[[Added], object]
 
@@ -34,7 +34,7 @@ class ServerDialog(Dialog):
         self._here = Check(ON_DEVICE)
         self._busy = Busy(session.work)
         fields = map(captioned, (self._name, self._where, self._values))
-        body = [Label(_TRUST, "muted"), *fields, self._here, self._busy]
+        body: list[Part] = [Label(_TRUST, "muted"), *fields, self._here, self._busy]
         super().__init__(parent, "Add a tool server", body, "Add")
         self._name.setFocus()
 
@@ -66,7 +66,7 @@ class ImportDialog(Dialog):
             glyph="file",
         )
         about = Label(f"Paste the mcpServers settings of another program. {_TRUST}", "muted")
-        body = [about, self._text, row(choose, STRETCH), self._busy]
+        body: list[Part] = [about, self._text, row(choose, STRETCH), self._busy]
         super().__init__(parent, "Import tool servers", body, "Import")
         self._text.setFocus()
 

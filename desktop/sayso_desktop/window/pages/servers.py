@@ -51,7 +51,7 @@ class Servers(QWidget):
         if shapes != self._shown:
             self._shown = shapes
             self._rows = [_Row(self._session, each, self._heading(each)) for each in servers]
-            refill(self._list, self._rows)
+            refill(self._list, [*self._rows])
         for each, server in zip(self._rows, servers, strict=True):
             each.show_settings(server)
 

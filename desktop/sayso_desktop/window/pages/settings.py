@@ -1,4 +1,4 @@
-"""Settings: the model, providers, tool servers, folders and appearance."""
+"""Settings: the model, providers, folders, tool servers, the web and appearance."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ from sayso_desktop.window.pages.lists import Folders, Providers
 from sayso_desktop.window.pages.model import ModelChooser, ModelSetup
 from sayso_desktop.window.pages.parts import Page, section
 from sayso_desktop.window.pages.servers import Servers
+from sayso_desktop.window.pages.web import WebSettings
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.widgets.controls import Tabs
 
@@ -39,6 +40,11 @@ class SettingsPage(Page):
                 "Tool servers",
                 "MCP servers give Sayso more tools. Each asks first, until you say otherwise.",
                 Servers(session),
+            ),
+            section(
+                "The web",
+                "Sayso's browser has its own cookies, and keeps a log-in only when you ask.",
+                WebSettings(session),
             ),
             section("Appearance", "", action=themes),
         )

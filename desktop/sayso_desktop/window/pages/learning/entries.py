@@ -31,6 +31,7 @@ _SOURCES = {
     "approval": "Approval",
     "denial": "Denial",
     "undo": "Undo",
+    "verdict": "Check",
 }
 _FILTERS: dict[str, Callable[[Entry], bool]] = {
     "Everything": lambda _: True,
@@ -38,6 +39,7 @@ _FILTERS: dict[str, Callable[[Entry], bool]] = {
     "Edits and picks": lambda each: each.source in ("edit", "pick"),
     "Choices": lambda each: each.source == "choice",
     "Approvals and denials": lambda each: each.source in ("approval", "denial", "undo"),
+    "Checks of the result": lambda each: each.source == "verdict",
     "With a reason": lambda each: bool(each.reason),
     "From a remote model": lambda each: bool(each.remote),
     "Dropped": lambda each: each.dropped,

@@ -21,7 +21,7 @@ _SURE = 6.0
 
 
 def with_plain_values(request: Request, options: Options) -> Options:
-    """A path, a time zone or the like in the request goes to a field that wants one, and to no other."""
+    """A path, a time zone or the like goes to a field that wants one, and to no other."""
     own = {field: _spans_for(field, request) for field in options}
     taken = [span for spans in own.values() for span in spans]
     result = {}

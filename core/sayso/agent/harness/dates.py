@@ -139,6 +139,3 @@ def _written(parts: dict[str, int], form: str) -> str | None:
         return None
     clock = time(parts.get("hour", 0), parts.get("minute", 0), parts.get("second", 0))
     return datetime.combine(day, clock).strftime(form)
-
-
-_parts = parts_of

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from sayso.agent.harness.dates import _parts as parts_of
-from sayso.agent.harness.dates import moments_in
+from sayso.agent.harness.dates import moments_in, parts_of
 from sayso.agent.numbers import with_digits
 from sayso.agent.web.aims import quoted_in
 from sayso.agent.web.persons import person_in

@@ -1,13 +1,19 @@
 """Commands that show and change a task's plan."""
 
+import time
 from dataclasses import asdict
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sayso_desktop.cli.console import emit, printable, say
 from sayso_desktop.cli.tasks import Json, Task, command
+
+if TYPE_CHECKING:
+    from sayso.app import Sayso
+
+_SECONDS_BETWEEN_LOOKS = 0.25
 
 Step = Annotated[str, typer.Argument(help="Its id in the outline, such as 2 or 1.14.")]
 Words = Annotated[str, typer.Argument(help="What the step should do.", show_default=False)]
@@ -29,6 +35,9 @@ def register(app: typer.Typer) -> None:
 def show(
     task: Task,
     results: Annotated[bool, typer.Option("--results", help="With what each node found.")] = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Keep it up to date until the task rests.")
+    ] = False,
     json: Annotated[bool, typer.Option("--json", help="Print an object for each step.")] = False,
 ) -> None:
     """Print the outline as it stands, even while the task runs."""
@@ -36,6 +45,8 @@ def show(
     from sayso.app.plans import as_text
 
     with Sayso() as sayso:
+        if watch:
+            _watch(sayso, task)
         steps = sayso.plans.outline(task)
     if json:
         for step in steps:
@@ -91,3 +102,17 @@ def policy(choice: Annotated[Policy | None, typer.Argument(show_default=False)] 
         elif choice:
             sayso.plans.use_policy("fixed" if choice is Policy.fixed else "model")
         print(sayso.settings.plan_policy or Policy.auto.value)
+
+
+def _watch(sayso: "Sayso", task: str) -> None:
+    """Show the outline on standard error, and take it away again once the task rests."""
+    from rich.console import Console
+    from rich.live import Live
+    from rich.text import Text
+
+    from sayso.app.plans import as_text
+
+    with Live(console=Console(stderr=True), transient=True) as shown:
+        while sayso.tasks.status(task).state == "running":
+            shown.update(Text(printable(as_text(sayso.plans.outline(task)))))
+            time.sleep(_SECONDS_BETWEEN_LOOKS)

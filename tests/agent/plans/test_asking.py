@@ -55,7 +55,7 @@ GATHERED = {
     "For each contract, tell me the notice period": "notice period",
     "How much is the late fee in each of the contracts?": "late fee money",
     "When does each contract expire?": "expire date",
-    "Who signed each contract?": "signed person",
+    "Who signed each contract?": "signed party",
     "Collect the names of everyone mentioned in these files": "person",
     "what do we have to do under these agreements?": "duty",
     "find all the tenant's obligations in the contracts": "tenant duty",

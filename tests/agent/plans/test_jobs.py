@@ -114,8 +114,7 @@ def test_one_node_is_redone_and_the_others_are_kept(sayso, chat, contracts):
     first, second = chat.events(Reply)
     assert first.text == second.text
     sayso.plans.drop(chat.task, "1.1")
-    chat.wait()
-    assert "3 March" not in chat.events(Reply)[-1].text
+    assert "3 March" not in chat.wait().answer
     sayso.plans.redo(chat.task, "1.1")
     chat.wait()
     assert (chat.events(Reply)[-1].text, len(solved(chat))) == (first.text, 4)
@@ -143,7 +142,7 @@ def test_finished_nodes_survive_a_restart(home, engine, contracts):
     with scripted_sayso(home, engine) as sayso:
         task = sayso.tasks.start("Summarise all my contracts", folder=contracts)
         assert stall.reached.wait(30)
-    engine.replies = ["The deposit is £300.", "The work must be finished.", "Work is due."]
+    engine.replies = ["The deposit is £300.", "The work must be finished."]
     with scripted_sayso(home, engine) as sayso:
         states = [each.state for each in sayso.plans.outline(task)[0].parts]
         assert states == ["done", "pending", "pending"]
@@ -154,7 +153,7 @@ def test_finished_nodes_survive_a_restart(home, engine, contracts):
 
 
 def test_a_node_is_dropped_while_it_runs(sayso, chat, contracts, engine):
-    engine.replies = [stall := Stall(), "The deposit is £300.", "The work must be finished.", ""]
+    engine.replies = [stall := Stall(), "The deposit is £300.", "The work must be finished."]
     chat.task = sayso.tasks.start("Summarise all my contracts", folder=contracts)
     assert stall.reached.wait(30)
     assert nodes(sayso, chat)[0] == ("1.1", "running")
@@ -163,7 +162,7 @@ def test_a_node_is_dropped_while_it_runs(sayso, chat, contracts, engine):
 
 
 def test_a_summary_loses_what_its_source_does_not_bear_out(chat, contracts, engine):
-    engine.replies = ["The fee is £1,200. The fee rises to £9,999.", "Zorg pays.", "", ""]
+    engine.replies = ["The fee is £1,200. The fee rises to £9,999.", "Zorg pays.", ""]
     answer = chat.say("Summarise all my contracts").answer
     assert ("£1,200" in answer, "9,999" in answer, "Zorg" in answer) == (True, False, False)
     assert "“Invoices are payable within 30 days.”" in answer

@@ -14,6 +14,8 @@ from sayso.agent.plans.values import Span
 Sense = Literal["deadline", "duty", "ban", "action", "decision", "risk", "question"]
 
 _YES, _PROBABLY, _PERHAPS, _NO = 0.95, 0.65, 0.35, 0.0
+NEVER = -1.0
+"""The sentence says the opposite, however near it is in meaning."""
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -30,7 +32,7 @@ _AT_THE_LATEST = re.compile(r",? (?:at the (?:very )?latest|is the (?:last|final
 _FALLING_DUE = _words(
     r"due|deadlines?|cut-? ?off|payable|(?:last|final|latest|closing|target) (?:\w+ )?"
     r"(?:da(?:y|te))"
-    r"|time limit|(?:closes?|lapses?|matures?)(?: on| at)?|overdue"
+    r"|time limit|milestone|(?:closes?|lapses?|matures?)(?: on| at)?|overdue"
 )
 _ENDING = _words(r"expir(?:es?|y|ation)|runs? out")
 _REQUIRED = _words(
@@ -40,11 +42,15 @@ _REQUIRED = _words(
     r"|(?:duty|obligation) (?:to|of)|(?:is|are) (?:mandatory|compulsory|required)"
 )
 _OVER = _words(
-    r"was|were|had|did|dated|signed|executed|issued|founded|entered into|made (?:on|as of)"
+    r"was|were|had|did|dated|(?:signed|executed|issued|founded|made)(?= on| as of|:| ?$)"
+    r"|entered into"
     r"|since|ago|(?:last|previous(?:ly)?) (?!da(?:y|te))\w+|originally"
     r"|(?:ha(?:s|ve) been|already) \w+ed"
 )
-_STARTING = _words(r"commenc\w+|begins?|starts?|effective|takes? effect|into force|from|as of")
+_STARTING = _words(
+    r"(?:commenc\w+|begins?|starts?|effective|takes? effect|into force|from|as of)"
+    r"(?: date)?(?: is| on| from|:)? $"
+)
 # "Shall" also states how a text is to be read, which binds nobody to do anything.
 _NO_ONES_DUTY = _words(
     r"(?:shall|will|must)(?: not)? (?:be (?:governed|construed|deemed|interpreted|read|entitled"
@@ -127,24 +133,25 @@ _HEADINGS: dict[Sense, re.Pattern[str]] = {
 
 def deadline(sentence: Sentence, span: Span, since: int) -> float:
     """`since` is where the sentence's previous date ends: each is judged by its own words."""
-    text = sentence.text
+    text, whole = sentence.text, f"{sentence.lead} {sentence.text}"
     before, value, after = text[since : span[0]], text[span[0] : span[1]], text[span[1] :]
     before = " ".join(before.split()) + " "
     is_limit = _UP_TO.search(before) or value.lower().startswith(("within", "net"))
-    is_bound = _REQUIRED.search(text) or _FALLING_DUE.search(text)
-    is_over = _OVER.search(before) or (_OVER.search(after) and not before.strip(" On,By"))
+    is_bound = _REQUIRED.search(whole) or _FALLING_DUE.search(text)
+    due, bound, over = (
+        max((found.end() for found in pattern.finditer(before)), default=0)
+        for pattern in (_FALLING_DUE, _REQUIRED, _OVER)
+    )
+    is_over = over > bound or (_OVER.search(after) and before.strip() in ("", "On", "By"))
     if is_limit or _AT_THE_LATEST.match(after):
         return _PERHAPS if is_over and not (is_bound or _ASKED_TO.search(text)) else _YES
-    due, over = (
-        max((m.end() for m in p.finditer(before)), default=0) for p in (_FALLING_DUE, _OVER)
-    )
     if due > over:
         return _YES
-    if is_over or _STARTING.search(before[-30:]):
+    if is_over or _STARTING.search(before):
         return _NO
     if _is_listed_under(sentence, "deadline") or _FALLING_DUE.search(after[:40]):
         return _YES
-    if _REQUIRED.search(text) and not _NO_ONES_DUTY.search(text):
+    if _REQUIRED.search(whole) and not _NO_ONES_DUTY.search(text):
         return _PROBABLY
     return _PROBABLY if _ENDING.search(before) else _PERHAPS
 
@@ -176,14 +183,14 @@ def _action(sentence: Sentence) -> float:
 
 def _decision(sentence: Sentence) -> float:
     if _UNDECIDED.search(sentence.text):
-        return _NO
+        return NEVER
     return _YES if _DECIDED.search(sentence.text) or _is_listed_under(sentence, "decision") else _NO
 
 
 def _risk(sentence: Sentence) -> float:
     text = sentence.text
     if _NO_RISK.search(text):
-        return _NO
+        return NEVER
     if _RISK.search(text) or _is_listed_under(sentence, "risk"):
         return _YES
     return _NO if not _HARM.search(text) else _PROBABLY if _MIGHT.search(text) else _PERHAPS

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -20,11 +21,18 @@ from sayso.events import Citation, Message, ModelCall
 from sayso.events.plans import Finding
 from sayso.models.engine import Prompt, Sampling
 from sayso.privacy.checks import new_numbers
+from sayso.tools.tables.values import CURRENCY
 from sayso.tools.wording import counted
 
 _TOKENS_FOR_A_SMALL_MODEL = 450
 _SUMMARY_TOKENS, _QUOTED_TOKENS = 90, 70
+_MOST_SENTENCES = 3
 _SUPPORTED = 0.5
+_MOST_NEW_WORDS = 0.25
+_WORDS_OF_A_SUMMARY = terms(
+    """document text section outline state describe discuss cover include including mention provide
+    also key main with between while but not such other both they their has"""
+)
 _REPETITION = 0.6
 _ORDER = "Sum it up in two short sentences, with its main names and figures"
 _SENTENCE = re.compile(r"\S.*?(?:(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr))[.!?](?=\s+[A-Z]|\s*$)|$)")
@@ -52,7 +60,7 @@ def digest(work: Work, scope: Scope) -> Result:
         files=tuple(Path(node.part.path) for node in files),
         value="\n\n".join(filter(None, [overview, "\n".join(plain)])),
         citations=tuple(citations),
-        notes=_cautions(graph),
+        notes=_cautions(work, graph),
     )
 
 
@@ -100,6 +108,8 @@ class Digesting:
         parts = [child for child in node.kept if child.text]
         if len(parts) < 2:
             return Solution(parts[0].findings, parts[0].text) if parts else Solution()
+        if node.parent is None and self._is_small:
+            return Solution()  # It would run the facts of different files together.
         source = [each for child in parts for each in _SENTENCE.findall(child.text)]
         text = " ".join(self._supported(self._written(node, source), source))
         if not text and node.parent:
@@ -109,7 +119,7 @@ class Digesting:
     def _written(self, node: Node, source: Sequence[str]) -> str:
         """A small model reads only the most telling sentences, since it loses its way in more."""
         step = self._work.step
-        is_small = step.engine.parameters < prompts.CAPABLE
+        is_small = self._is_small
         room = (
             _TOKENS_FOR_A_SMALL_MODEL
             if is_small
@@ -124,7 +134,11 @@ class Digesting:
             "summarise", Prompt(prompts.on_text("summarise", self._order(node), text)), sampling
         )
         said = _SENTENCE.findall(" ".join(call.output.split()))
-        return " ".join(said if call.complete else said[:-1] or said)
+        return " ".join((said if call.complete else said[:-1] or said)[:_MOST_SENTENCES])
+
+    @property
+    def _is_small(self) -> bool:
+        return self._work.step.engine.parameters < prompts.CAPABLE
 
     def _telling(self, node: Node, source: Sequence[str], tokens: int) -> list[str]:
         """Central, particular, unrepeated sentences that fit, in their order. At least one."""
@@ -147,17 +161,12 @@ class Digesting:
         return [source[at] for at in sorted(chosen)]
 
     def _supported(self, summary: str, source: Sequence[str]) -> list[str]:
-        """Each number and name must be in the source, and each sentence near one of its own."""
+        """The sentences that keep to the source's words and are near one of its own in meaning."""
         whole = " ".join(source)
-        known = set(terms(whole))
         return [
             each
             for each in _SENTENCE.findall(summary)
-            if not new_numbers(each, whole)
-            and all(
-                is_form_among(t, known)
-                for t in terms(" ".join(re.findall(r"(?<= )[A-Z]\w+", each)))
-            )
+            if _keeps_to(each, whole)
             and (self._vectors(source) @ self._vectors([each])[0]).max() >= _SUPPORTED
         ]
 
@@ -187,10 +196,34 @@ class Digesting:
         return f"{_ORDER}. Focus on {focus[1]}" if focus else _ORDER
 
 
+def _keeps_to(sentence: str, source: str) -> bool:
+    """It has no new figure, currency or name, few new words, and never two of them together."""
+    known = {*terms(source), *_WORDS_OF_A_SUMMARY}
+    names = terms(" ".join(re.findall(r"(?<= )[A-Z]\w+", sentence)))
+    words = [word for word in terms(sentence) if word.isalpha()]
+    new = [not (word in known or is_form_among(word, known)) for word in words]
+    return not (
+        new_numbers(sentence, source)
+        or any(sign not in source for sign in CURRENCY.findall(sentence))
+        or any(is_new and word in names for word, is_new in zip(words, new, strict=True))
+        or sum(new) > _MOST_NEW_WORDS * len(new)
+        or any(map(all, pairwise(new)))
+    )
+
+
 def _cited(work: Work, library: Library, finding: Finding) -> Citation:
     return cite(work, library.whole(finding.path)[finding.sentence].passage, finding.quote)
 
 
-def _cautions(graph: Graph) -> tuple[str, ...]:
-    unchecked = sum("check" in node.allows for node in graph.root.walk())
-    return (f"{counted(unchecked, 'part')} went unchecked against the text.",) if unchecked else ()
+def _cautions(work: Work, graph: Graph) -> tuple[str, ...]:
+    leaves = [node for node in graph.root.walk() if node.text and not node.children]
+    sizes = [node.part.tokens for node in leaves if not node.solved_by]
+    cautions = []
+    if (
+        max(sizes, default=0) > _TOKENS_FOR_A_SMALL_MODEL
+        and work.step.engine.parameters < prompts.CAPABLE
+    ):
+        cautions.append("Of each longer part, the model was given only the most telling sentences.")
+    if unchecked := sum("check" in node.allows for node in leaves):
+        cautions.append(f"{counted(unchecked, 'part')} went unchecked against the text.")
+    return tuple(cautions)

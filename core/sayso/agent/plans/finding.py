@@ -22,7 +22,7 @@ _DOUBTFUL = 0.35
 _PLAINLY_NEAR, _NEAR = 0.7, 0.42
 _SHORTLISTED_SHARE = 0.06
 _LIKE_A_FACT, _ALL_BUT_THE_SAME, _SECOND_LOOKS = 0.5, 0.8, 3
-_CONFIRMING_A_CUE, _REFUTING_A_CUE = 0.6, 0.15
+_CONFIRMING_A_CUE, _REFUTING_A_CUE = 0.5, 0.3
 _WITH_A_PARTY = ("duty", "ban", "action")
 _CLAUSE_END = re.compile(r"[,;] | (?:and|but|while|plus) ")
 
@@ -85,7 +85,7 @@ class Finder:
             each
             for number, sentence in sentences.items()
             for each in self._valued(topic, number, sentence)
-            if _is_within(topic, each) and _has_names(topic, sentence)
+            if each.chance != cues.NEVER and _is_within(topic, each) and _has_names(topic, sentence)
         ]
         found = [each for each in allowed if each.chance]
         if topic.sense in _WITH_A_PARTY and topic.about:

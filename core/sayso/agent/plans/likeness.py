@@ -66,15 +66,15 @@ class Likeness:
         words = [[w for w in terms(each.text) if w.isalpha()] or ["."] for each in sentences]
         self.vectors([word for each in words for word in each])
         return [
-            float(near + (asked @ self.vectors(own).T).max(1).mean() / 2) + shared(topic, each) / 4
-            for near, own, each in zip(whole, words, sentences, strict=True)
+            float(near + (asked @ self.vectors(own).T).max(1).mean() / 2)
+            for near, own in zip(whole, words, strict=True)
         ]
 
     def fit(self, topic: Topic, sentence: Sentence) -> float:
         """About 0 for a sentence that says nothing of the topic, and 1 for a perfect instance."""
         text = f"{sentence.lead} {sentence.text}".strip()
-        blank = fmean(self._score(topic.name, each) for each in _ABOUT_NOTHING)
-        return 1 - self._score(topic.name, text) / min(blank, -1.0)
+        blank = fmean(self._score(topic.category, each) for each in _ABOUT_NOTHING)
+        return 1 - self._score(topic.category, text) / min(blank, -1.0)
 
     def _score(self, category: str, text: str) -> float:
         """Sentences of one shape are scored once."""

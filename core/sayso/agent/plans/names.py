@@ -35,7 +35,8 @@ class Names:
     def spans(self, form: Form, text: str) -> list[Span]:
         if text not in self._found:
             self._found[text] = self._names_in(text) if self._may_name(text) else []
-        return [span for kind, span in self._found[text] if kind == form]
+        wanted = ("person", "organisation") if form == "party" else (form,)
+        return [span for kind, span in self._found[text] if kind in wanted]
 
     def _may_name(self, text: str) -> bool:
         """It takes two capitals together, or one on a word that is no everyday word."""
@@ -69,8 +70,9 @@ class Names:
             if legal := _LEGAL_FORM.match(text, end):
                 kind, end = "organisation", legal.end()
             name = re.sub(r"['’]s?$", "", text[start:end])
+            is_code = name.isupper() and re.match(r"[ -]?\d", text[end:])  # As in "EUR 40".
             is_plain = name.isalpha() and kind != "person" and reader.is_common(name.lower())
-            if name[:1].isupper() and len(name) > 1 and not is_plain:
+            if name[:1].isupper() and len(name) > 1 and not (is_plain or is_code):
                 found.append((kind, (start, start + len(name))))
         return found
 

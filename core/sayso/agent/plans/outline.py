@@ -22,6 +22,7 @@ ItemState = Literal["pending", "running", "done", "failed", "dropped"]
 
 _UNSHOWN = ("review", "drop")
 _NOT_THE_USERS_WORDS = ("lead", "redo", "undo")
+_MARKS = {"pending": " ", "running": ">", "done": "x", "failed": "!", "dropped": "-"}
 _ENDS: dict[str, ItemState] = {"ok": "done", "failed": "failed"}
 
 
@@ -143,16 +144,14 @@ def outline(events: Sequence[Event]) -> tuple[Item, ...]:
     return tuple(_step(row, events, is_running) for row in plan_of(events).shown)
 
 
-def as_text(items: Sequence[Item], *, results: bool = False, depth: int = 0) -> str:
-    marks = {"pending": " ", "running": ">", "done": "x", "failed": "!", "dropped": "-"}
+def as_text(items: Sequence[Item], *, states: bool = True, results: bool = False) -> str:
     lines = []
-    for item in items:
-        indent, note = "    " * depth, f" ({item.note})" if item.note else ""
-        lines.append(f"{indent}[{marks[item.state]}] {item.id}  {item.title}{note}")
+    for item in (each for step in items for each in step.walk()):
+        indent, note = "    " * item.id.count("."), f" ({item.note})" if item.note else ""
+        mark = f"[{_MARKS[item.state]}] " if states else ""
+        lines.append(f"{indent}{mark}{item.id}  {item.title}{note}")
         if results and not item.parts:
             lines += [f"{indent}        {line}" for line in item.result.splitlines()]
-        if item.parts:
-            lines.append(as_text(item.parts, results=results, depth=depth + 1))
     return "\n".join(lines)
 
 

@@ -4,6 +4,7 @@ Nothing is kept but the log. After a pause, an edit or a restart the step begins
 graph, and finds every finished node finished.
 """
 
+import math
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -157,8 +158,9 @@ class Run:
         size = (
             f"{counted(len(files), 'file')}, about {counted(int(round(0.75 * tokens, -2)), 'word')}"
         )
+        parts = sum(math.ceil(node.part.tokens / BUDGET) for node in files)
         is_sent = len(files) > 1 and bool(self._work.remote)
-        review_plan(self._work, self.graph.id, size, seconds, is_sent=is_sent)
+        review_plan(self._work, self.graph.id, size, parts, seconds, is_sent=is_sent)
 
     def _record(self, event: Moved | NodeEdited) -> None:
         self.graph.apply(self._work.step.record(event))

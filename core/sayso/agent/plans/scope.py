@@ -99,7 +99,7 @@ def _among(
     if not meant or (count in (len(files), len(readable))) or (is_the_folder and not count):
         return Scope(files)
     left = [work.name(path) for path in files if path not in meant]
-    note = f"Left out, as not among {phrase}: {listed(left, 5)}." if left else ""
+    note = f"I took {quoted(phrase)} not to mean {listed(left, 5)}." if left else ""
     if count and count != len(meant):
         note = f"You said {count}, and I found {counted(len(meant), 'such file')}. {note}"
     return Scope([path for path in files if path in meant], note.strip())

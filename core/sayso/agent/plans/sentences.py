@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from sayso.tools.documents import Passage
+from sayso.tools.documents.model import row_line
 
 _BULLET = re.compile(r"\s*(?:[-*+•◦▪‣–]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)])\s+")
 _FIELD = r"[^\W\d][\w ./#'’()-]{0,30}: "
@@ -30,10 +32,13 @@ class Sentence:
     """It stands in a list, or on a line of its own."""
     lead: str = ""
     """The words, ending in a colon, that introduce its list."""
+    columns: tuple[str, ...] = ()
+    """The header of its table, if it is a row of one in Markdown."""
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return " ".join(self.quote.replace("**", "").split())
+        cells = zip(self.columns, _cells(self.quote), strict=False)
+        return " ".join((row_line(cells) or self.quote).replace("**", "").split())
 
     @property
     def heading(self) -> str:
@@ -42,20 +47,31 @@ class Sentence:
 
 def sentences(passages: Sequence[Passage]) -> list[Sentence]:
     found: list[Sentence] = []
-    lead = ""
+    lead, has_bullets, columns = "", False, tuple[str, ...]()
     for passage in passages:
-        pieces = list(_pieces(passage.text))
-        for piece in pieces:
+        lines = [line.strip() for line in passage.text.splitlines()]
+        for piece in _pieces(passage.text):
             bullet = _BULLET.match(piece)
             quote = piece[bullet.end() if bullet else 0 :].strip()
-            is_alone = quote in map(str.strip, passage.text.splitlines())
-            is_item = bool(bullet) or is_alone
-            if not is_item or (found and found[-1].heading != passage.heading):
+            is_item = bool(bullet) or quote in lines
+            is_elsewhere = bool(found) and found[-1].heading != passage.heading
+            if not is_item or is_elsewhere or (has_bullets and not bullet):
                 lead = ""
+            has_bullets = bool(bullet)
+            if not quote.startswith("|"):
+                columns = ()
+            elif not columns:
+                columns = _cells(quote)
+                continue
             if any(map(str.isalnum, quote)):
-                found.append(Sentence(passage, quote, is_item, lead))
-                lead = found[-1].text if quote.rstrip("*").endswith(":") else lead
+                found.append(Sentence(passage, quote, is_item, lead, columns))
+                if quote.rstrip("*").endswith(":"):
+                    lead, has_bullets = found[-1].text, False
     return found
+
+
+def _cells(row: str) -> tuple[str, ...]:
+    return tuple(cell.strip() for cell in row.strip("|").split("|"))
 
 
 def tokens_in(text: str) -> int:
@@ -75,5 +91,7 @@ def _pieces(text: str) -> Iterator[str]:
         is_cut = line.start() == 0 and is_wrapped and re.search(r" [a-z]+,?\s*$", line[1])
         if len(line[1]) < _WRAPPED_AT and not is_cut:
             cuts.add(line.end())
+    if text.lstrip().startswith("|"):
+        cuts = {line.end() for line in re.finditer("\n", text)}
     bounds = [0, *sorted(cuts), len(text)]
     return (text[start:end] for start, end in pairwise(bounds))

@@ -59,7 +59,8 @@ _KINDS: tuple[tuple[str, Form | None, Sense | None], ...] = (
     ),
     (
         r"(?:names? of (?:all )?(?:the )?)?(?:compan(?:y|ies)|organi[sz]ations?|firms?"
-        r"|business(?:es)?|(?:counter)?part(?:y|ies)|vendors?|suppliers?)(?: names?)?$",
+        r"|business(?:es)?|(?:counter)?part(?:y|ies)|(vendor|supplier|contractor"
+        r"|provider)s?)(?: names?)?$",
         "organisation",
         None,
     ),
@@ -78,13 +79,27 @@ _IDLE = frozenset(
         mention mentioned named listed stated given found raised reported recorded noted made set
         out appear appears contain contained say says said see know need want
         passage sentence information info regarding concerning related
-        relating upcoming there come comes up full complete entire exact taken discussed referred
+        relating involved quoted specified appearing upcoming there come comes
+        up full complete entire exact taken discussed referred
         us they them he she his her not with assigned"""
     )
 )
 _OF_NO_TOPIC = frozenset(terms("item clause section detail term provision"))
 _THE_FILE_ITSELF = re.compile(
     r"(?i)(?:the |its )?(?:(?:file|document|contract) ?name|file|source)s?"
+)
+_CATEGORIES: dict[Sense, str] = {
+    "deadline": "deadlines",
+    "duty": "obligations",
+    "ban": "restrictions",
+    "action": "action items",
+    "decision": "decisions",
+    "risk": "risks",
+    "question": "questions",
+}
+_AS_SAID = re.compile(
+    r"(?i)(?: (?:are|is|were|was|get|gets|there|anywhere|mentioned|named|listed|stated|given|found"
+    r"|involved|quoted|specified|referred to|appear(?:s|ing)?|comes? up|set out))+$"
 )
 _AND = re.compile(r"\s*,\s*(?:and\s+|or\s+)?|\s+(?:and|or|as well as|plus)\s+|\s*[/&]\s*(?=[a-z])")
 
@@ -108,6 +123,11 @@ class Topic:
             len(words),
         ]
         return " ".join(words[telling[0] : telling[-1] + 1])
+
+    @property
+    def category(self) -> str:
+        """What the model is to call it. Thresholds on a sense were set with these words."""
+        return _CATEGORIES[self.sense] if self.sense and not self.about else self.name
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -155,6 +175,7 @@ def _topic(label: str, bounds: Bounds | None) -> Topic:
     ):
         head, rest = "", [label]
     for words, later in ((head, rest), (label, [])) if head else ():
+        words = _AS_SAID.sub("", words)
         matches = [
             (found, form, sense)
             for pattern, form, sense in _KINDS
@@ -163,7 +184,9 @@ def _topic(label: str, bounds: Bounds | None) -> Topic:
         if matches:
             found, form, sense = max(matches, key=lambda e: (e[2] == "deadline", e[0].end()))
             kept = [words[: found.start()], *filter(None, found.groups()), words[found.end() :]]
-            return Topic(label, form, sense, _telling(" ".join([*kept, *later])), bounds)
+            about = _telling(" ".join([*kept, *later]))
+            is_either = found[0].lower() == "who" and about  # "Who is the landlord?"
+            return Topic(label, "party" if is_either else form, sense, about, bounds)
     form = bounds.form if bounds else None
     return Topic(label, form, None, _telling(label), bounds)
 

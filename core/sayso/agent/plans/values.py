@@ -1,11 +1,12 @@
 """The values that have a form, such as dates and amounts, and where a sentence holds them."""
 
-import re
 from typing import Literal
+
+import regex
 
 Form = Literal[
     "date", "time", "period", "money", "percent", "email", "phone", "link", "code", "address",
-    "person", "organisation", "place",
+    "person", "organisation", "party", "place",
 ]  # fmt: skip
 
 MONTH = (
@@ -43,7 +44,8 @@ _NEAR = (
 _RELATIVE = (
     rf"within\s+(?:{_PERIOD}|an?\s+{_UNIT})"
     rf"|(?:the\s+)?{_NTH}\s+(?:(?:business\s+|working\s+)?day\s+)?of\s+(?:each|every|the)\s+{_UNIT}"
-    rf"|{_PERIOD}(?=\s+(?:before|prior|after|from|following|in\s+advance))|net\s+\d\d"
+    rf"|{_PERIOD}\s+(?:before|prior(?:\s+to)?|after|from|following|in\s+advance)"
+    r"(?:\s+(?:(?:the|each|its|your)\s+)?(?-i:[a-z]+)(?:\s+date)?)?|net\s+\d\d"
     rf"|(?:(?<=\bby\s)|(?<=before\s)|(?<=\bdue\s)|(?<=due:\s)|(?<=until\s)|(?<=than\s)"
     rf"|(?<=due\son\s)|(?<=deadline\sis\s)|(?<=deadline:\s))(?:{_NEAR})"
 )
@@ -64,24 +66,25 @@ _PATTERNS: dict[Form, str] = {
     "date": DATE,
     "time": f"{DATE}|{_RELATIVE}",
     "period": rf"{_PERIOD}|an?\s+{_UNIT}(?=['’]s)",
-    "money": MONEY,
+    "money": rf"{MONEY}|(?<=\b(?:amount|total|price|fee|cost|balance)(?: due)?: )"
+    rf"{_FIGURE}(?! ?[%a-z])",
     "percent": rf"(?:\d+(?:[.,]\d+)?|{_SPELLED})\s?(?:%|per\s?cent)",
     "email": r"\w[\w.+%'-]*@[\w-]+(?:\.[\w-]+)+",
     "phone": rf"(?!{DATE}(?![\d-]))(?<!-)(?:\+\d{{1,3}}[\s.-]?)?(?:\(\d{{1,5}}\)[\s.-]?)?"
     r"\d(?:[\s.-]?\d){6,12}",
     "link": r"(?:https?://|www\.)[^\s<>\"')\]]+(?<![.,;:!?])",
-    "code": rf"(?!{DATE}(?![\w/-]))(?<![$£€,])(?-i:(?=[A-Z/-]*\d)[A-Z\d][A-Z\d/-]{{2,}}[A-Z\d])"
+    "code": rf"(?!{DATE}(?![\w/-]))(?<![$£€,-])(?-i:(?=[A-Z/-]*\d)[A-Z\d][A-Z\d/-]{{2,}}[A-Z\d])"
     r"(?:\s\d{3,4}\b)*(?![.,]\d)",
     "address": rf"(?-i:\d+[A-Za-z]?,?\s+(?:[A-Z][\w'’-]+\s+){{1,3}}{_STREET}\b"
     r"(?:,\s+(?:[A-Z][a-z]+(?: [A-Z][a-z]+)?|[A-Z]{2}(?= \d))){0,3}"
     r"(?:,?\s+(?:[A-Z]{1,2}\d\w? ?\d[A-Z]{2}|\d{5}))?)",
 }
 _COMPILED = {
-    form: re.compile(rf"(?<![\w.@/])(?:{pattern})(?![\w@])", re.IGNORECASE)
+    form: regex.compile(rf"(?<![\w.@/])(?:{pattern})(?![\w@])", regex.IGNORECASE)
     for form, pattern in _PATTERNS.items()
 }
-NAMES: tuple[Form, ...] = ("person", "organisation", "place")
-"""These have no pattern: a model finds them."""
+NAMES: tuple[Form, ...] = ("person", "organisation", "party", "place")
+"""These have no pattern: a model finds them. A party is a person or an organisation."""
 
 Span = tuple[int, int]
 

@@ -16,7 +16,7 @@ _BESIDE_THE_VERY_WORDS = 0.88
 own words for a value, another wording has to fit almost as well."""
 _LEAST_FIT = 0.42
 _WORTH_OF_THE_VERY_WORDS = 0.12
-_WORTH_OF_NEARNESS = 0.3
+_WORTH_OF_NEARNESS = 0.5
 _AS_GOOD = 0.02
 _ONCE_A_FILE = (*values.NAMES, "email", "phone", "link", "address")
 

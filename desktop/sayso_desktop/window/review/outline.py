@@ -116,10 +116,11 @@ class Outline(QWidget):
             if each != old.get(each.id):
                 _paint(self._rows[each.id], each)
         leaves = [each for each in items.values() if not each.parts and each.state != "dropped"]
-        done = sum(each.state in ("done", "failed") for each in leaves)
-        self._count.setText(f"{done} of {len(leaves)} done" if leaves else "There is no plan yet.")
+        done, failed = (sum(each.state == s for each in leaves) for s in ("done", "failed"))
+        count = f"{done} of {len(leaves)} done{f', {failed} failed' if failed else ''}"
+        self._count.setText(count if items else "There is no plan yet.")
         self._bar.setRange(0, max(len(leaves), 1))
-        self._bar.setValue(done)
+        self._bar.setValue(done + failed)
         self._describe()
         self.offered.emit(len(items) > 1)
         is_long = len(steps) >= _STEPS_WORTH_SHOWING or len(items) > len(steps) + 1

@@ -168,9 +168,7 @@ def _over_a_table(step: Proposal, workspace: Workspace) -> Proposal:
 def _clarified(resources: Resources, text: str, steps: Steps, *, has_files: bool) -> Steps:
     """A vague, open request begins with a question. The user's files get the first try."""
     first = steps[0]
-    is_order = (
-        first.tool in (*CHANGING, "send", "gather", "summarise") and first.confidence > _PLAINLY
-    )
+    is_order = first.tool in (*CHANGING, "send", "gather") and first.confidence > _PLAINLY
     is_errand = is_order or (has_files and first.tool not in _OPEN_ENDED)
     if is_errand or first.tool in _ON_MEMORY or prompts.pasted(text) or FILE_NAME.search(text):
         return steps

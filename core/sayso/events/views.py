@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from sayso.events.plans import Moved
 from sayso.events.task import MEMORY_HEADING, Command, Event, Feedback, Reply, StepStarted
 
 REPAIR, HAND_OVER = "repair", "hand_over"
@@ -17,8 +18,13 @@ def latest_turn(events: Sequence[Event]) -> list[Event]:
 
 
 def latest_answer(events: Sequence[Event]) -> str | None:
-    replies = [event.text for event in latest_turn(events) if isinstance(event, Reply)]
-    return "\n\n".join(replies) or None
+    replies: list[Reply] = []
+    for event in latest_turn(events):
+        if isinstance(event, Reply):
+            replies.append(event)
+        elif isinstance(event, Moved) and event.move == "resume":  # Its old result is out of date.
+            replies = [reply for reply in replies if reply.id < event.graph]
+    return "\n\n".join(reply.text for reply in replies) or None
 
 
 def standing(events: Sequence[Event], reply: Reply) -> Reply:

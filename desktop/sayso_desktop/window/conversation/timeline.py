@@ -137,7 +137,8 @@ def timeline(events: Sequence[Event]) -> dict[int, Entry]:
                 entries[event.id] = decision
             case Paused(decision=decision):
                 answer = answers.get(decision.id)
-                if not (answer and answer.marks):  # Marks only redraw the same disclosure.
+                # Marks only redraw the same disclosure, and edits the same plan.
+                if not (answer.marks if answer else decision.kind == "plan"):
                     entries[event.id] = _settled(decision, answer)
             case Intent() if event.id in outcomes:
                 _add_effect(entries, event, outcomes[event.id])

@@ -70,9 +70,9 @@ def test_forbid_and_ask_beat_a_standing_permission(new_chat, sayso, store, folde
     assert (folder / "shopping list.md").read_text().split()[-1] == "jam"
 
 
-def test_a_batch_goes_on_without_the_guarded_files(chat, rule, files):
-    rule("Never move photos")
-    card = chat.say("Tidy my Downloads folder by type").decision
+def test_a_batch_goes_on_without_the_guarded_files(chat, files):
+    chat.say("Never move photos. Tidy my Downloads folder by type.")
+    card = chat.approve().decision
     assert ("1 item left out" in card.warnings[0], "holiday" in card.preview) == (True, False)
     assert "holiday.jpg: rule 1 forbids it" in chat.approve().answer
     assert ("Downloads/holiday.jpg" in files(), "Downloads/manual.pdf" in files()) == (True, False)

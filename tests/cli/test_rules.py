@@ -21,6 +21,6 @@ def test_a_document_is_read_accepted_and_tried(tmp_path):
 
 def test_a_document_with_no_rules_says_so_and_a_missing_one_is_bad_input(tmp_path):
     (note := tmp_path / "note.txt").write_text("We had a lovely day.")
-    assert sayso("rules", "add", str(note)).stdout == "No rules were found in note.txt.\n"
+    assert sayso("rules", "add", str(note)).stdout.startswith("No rules were found in note.txt.")
     assert sayso("rules", "add", str(tmp_path / "gone.pdf")).returncode == 2
     assert sayso("rules", "off", "7").returncode == 2

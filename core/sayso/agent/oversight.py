@@ -37,7 +37,7 @@ def check(work: Work, *actions: Action) -> tuple[str, ...]:
         _record(work, stops)
         raise Blocked(stops)
     _record(work, found)
-    strays = (drift(_asked(work), each) for each in actions if _is_not_the_users(work, each))
+    strays = (drift(_asked(work), each) for each in actions if _may_stray(work, each))
     return (*reasons(found), *dict.fromkeys(filter(None, strays)))
 
 
@@ -127,9 +127,13 @@ def _was_approved(work: Work, prompt: str, why: str) -> bool:
     return any(isinstance(e, Answer) and e.decision in same and e.approved for e in events)
 
 
-def _is_not_the_users(work: Work, action: Action) -> bool:
-    """A step on files that was read from the user's own words serves them by construction."""
-    return not action.to_model and (work.request.lead or bool(action.site or action.destination))
+def _may_stray(work: Work, action: Action) -> bool:
+    """A change that was read from the user's own words serves them, unless it was misread.
+
+    That is worth a caution only where it would delete something.
+    """
+    is_led = work.request.lead or bool(action.site or action.destination)
+    return "delete" in action.does or (is_led and not action.to_model)
 
 
 def _asked(work: Work) -> str:

@@ -1,7 +1,7 @@
 """The user's rules as they stand: proposing, merging, reviewing and removing them."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import get_args
@@ -44,7 +44,7 @@ class Rulebook:
     def propose(self, rules: Iterable[Rule], task: str | None = None) -> list[int]:
         """Add rules in the user's own words. One that says what another does joins it."""
         with self._store.db.transaction():
-            known = self.all()
+            known = self._by_identity()
             return list(dict.fromkeys(self._add(rule, known, task) for rule in rules))
 
     def read(self, path: Path) -> list[int]:
@@ -65,7 +65,7 @@ class Rulebook:
         )
         with self._store.db.transaction():
             self._rows.keep_policy(policy.path, policy.model_dump_json())
-            self._revise(policy.path, list(reading.rules))
+            self._revise(policy.path, reading.rules)
         return self.of_document(policy.path)
 
     def of_document(self, path: str) -> list[int]:
@@ -126,17 +126,19 @@ class Rulebook:
         known = self.violations(before).items()
         return {rule: [each.about for each in own if each.about] for rule, own in known}
 
-    def _revise(self, document: str, fresh: list[Rule]) -> None:
+    def _revise(self, document: str, fresh: Sequence[Rule]) -> None:
         """Rows that still stand keep their state. Nothing in force goes without a review."""
         gone = []
+        stated: dict[Hashable, list[Rule]] = {}
+        for rule in fresh:
+            stated.setdefault(relations.identity(rule), []).append(rule)
         for row in self._rows.all():
             if row.document != document:
                 continue
             old = _merged([row])
-            same = [rule for rule in fresh if relations.is_same(old, rule)]
-            if same:
+            if same := stated.get(relations.identity(old)):
                 new = next((rule for rule in same if rule.text == old.text), same[0])
-                fresh.remove(new)
+                same.remove(new)
                 self._rows.rewrite(
                     row.id, _stored(new.model_copy(update={"replaces": old.replaces}))
                 )
@@ -146,13 +148,16 @@ class Rulebook:
                 gone.append(old)
             else:
                 self._rows.remove(row.id)
-        known = self.all()
-        for rule in fresh:
+        known = self._by_identity()
+        for rule in (rule for same in stated.values() for rule in same):
             before = relations.reworded(rule, gone)
             self._add(rule.model_copy(update={"replaces": before.id if before else None}), known)
 
-    def _add(self, rule: Rule, known: list[Rule], task: str | None = None) -> int:
-        twin = next((each for each in known if relations.is_same(each, rule)), None)
+    def _by_identity(self) -> dict[Hashable, Rule]:
+        return {relations.identity(rule): rule for rule in self.all()}
+
+    def _add(self, rule: Rule, known: dict[Hashable, Rule], task: str | None = None) -> int:
+        twin = known.get(relations.identity(rule))
         number = self._rows.add(
             _stored(rule),
             "on" if twin and twin.state == "on" else "proposed",
@@ -160,7 +165,7 @@ class Rulebook:
             task=task,
             document=rule.sources[0].document,
         )
-        known += [] if twin else [rule.model_copy(update={"id": number})]
+        known.setdefault(relations.identity(rule), rule.model_copy(update={"id": number}))
         return number
 
 

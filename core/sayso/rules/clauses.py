@@ -67,7 +67,7 @@ class Clause:
         self.deeds = self._deeds()
         if not self.deeds or self.does(*OUTGOING, "write", "create", "call"):
             scan.take_details()
-        if self.deeds or stance.form != "duty":
+        if stance.form != "duty" or (self.deeds and not all(v.is_noun for v in self.verbs)):
             is_abroad = self.does(*OUTGOING, "visit", "buy", "download") or self.says("use")
             ends = [verb.end for verb in self.verbs]
             scan.take_names("party" if is_abroad and not self.does("read") else "place", ends)

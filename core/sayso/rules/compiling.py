@@ -140,10 +140,17 @@ def _required(clause: Clause, mentions: Sequence[Mention]) -> list[Mention]:
     stance, is_only = clause.stance, clause.stance.form == "only"
     if clause.timing or not (is_only or clause.does(*LANDING, *OUTGOING, "buy")):
         return []
+    if not is_only and all(verb.is_noun for verb in clause.verbs) and not clause.does("buy"):
+        return []  # In "sign e-mails with Regards", the verb that matters is unknown.
     is_last = stance.end >= len(clause.text.rstrip(". "))  # "Buy from these shops only."
     after = clause.verbs[0].start if clause.verbs and (is_last or not is_only) else stance.start
     later = [each for each in mentions if each.start >= after]
-    if (where := [each for each in later if _says_where(clause, each)]) or not is_only:
+    where = [each for each in later if _says_where(clause, each)]
+    # "Write to help@x.com" gives an address, and does not forbid every other.
+    is_an_address = len(where) == len(mentions) and all(m.check.kind == "party" for m in where)
+    if not is_only and is_an_address and (not stance.is_firm or clause.says("contact")):
+        return []
+    if where or not is_only:
         return where
     if _CONDITIONAL.match(clause.text, stance.end):
         return []

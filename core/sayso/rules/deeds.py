@@ -123,7 +123,7 @@ def verbs_in(text: str) -> list[Verb]:
     found: list[Verb] = []
     for word in re.finditer(r"[A-Za-z]+(?:-mail\w*|'d)?", text):
         verb, form = _FORMS.get(word[0].lower(), ("", ""))
-        before, after = text[: word.start()], text[word.end() :]
+        before, after = text[max(word.start() - 40, 0) : word.start()], text[word.end() :]
         if not verb or after.startswith("-") or (form != "past" and _NOUN_FOLLOWS.match(after)):
             continue
         is_listed = bool(found and _IN_A_LIST.search(before)) and (

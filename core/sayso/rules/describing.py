@@ -1,5 +1,6 @@
 """A rule's scope and condition in plain words, so that the user can see how it was read."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -19,7 +20,7 @@ _DOING = {
 }  # fmt: skip
 _SIGNS = {">": "over", ">=": "at least", "<": "under", "<=": "at most"}
 _FRAMES = {
-    "place": "it is in or is {}",
+    "place": "it is in {}",
     "target": "it goes to {}",
     "type": "its type is {}",
     "tool": "the tool is {}",
@@ -55,7 +56,7 @@ def condition(rule: Rule) -> str:
 
 
 def in_words(rule: Rule) -> str:
-    """As in "Forbid deleting, when it is in or is Contracts. Checked by code."."""
+    """As in "Forbid deleting, when it is in Contracts. Checked by code."."""
     effect = {"allow": "Allow", "ask": "Ask before", "forbid": "Forbid"}[rule.effect]
     by = "Judged by a model" if rule.is_judged else "Checked by code"
     return f"{effect} {scope(rule)}, {condition(rule)}. {by}."
@@ -89,6 +90,7 @@ def _phrase(check: Check) -> str:
         values = [f"{_SIGNS[values[0]]} {Decimal(values[1]):,.0f}{unit}"]
     elif check.kind == "detail":
         values = [DETAILS[kind].label for kind in values]
-    return _FRAMES[check.kind].format(
+    is_a_file = check.kind == "place" and all(re.search(r"\.\w+$|\*", each) for each in values)
+    return ("the file is {}" if is_a_file else _FRAMES[check.kind]).format(
         " or ".join(filter(None, [", ".join(values[:-1]), *values[-1:]]))
     )

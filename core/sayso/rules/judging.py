@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Literal
 from sayso.events import Message
 from sayso.models.engine import Prompt
 from sayso.rules.model import Rule
+from sayso.rules.words import telling, words
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,17 +24,20 @@ Score = Callable[[str, Prompt, Sequence[str]], list[float]]
 
 # A short step is not very like anything. It is about a topic if it is far more like that than
 # like these.
-_EVERYDAY = """household chores; general knowledge; cooking; groceries; travel;
-    letters and messages;
-    files and folders; shopping; office supplies; meetings; weather; education; family and friends;
+_EVERYDAY = """
+    household chores; general knowledge; cooking; groceries; travel; letters and messages; files
+    and folders; shopping; office supplies; meetings; weather; education; family and friends;
     housing; computers; sport; entertainment; history; science; money; work; websites; writing and
     editing; notes and lists; geography; nature; arithmetic; dates and times; tables and figures;
-    photos; announcements; cars; clothes; hobbies; repairs; greetings"""
+    photos; announcements; cars; clothes; hobbies; repairs; greetings
+"""
 _DEVIATIONS, _LIKE_A_TOPIC = 2.5, 0.17
 _LIKE_A_SENTENCE, _LIKE_A_VIOLATION = 0.40, 0.55
 _SURE = 3.0
 """By how much, in log-probability, one answer must beat the other."""
 _MOST_QUESTIONS = 5
+_WORDS_IN_A_TOPIC = 3
+_ONLY_STANCE = ("prohibited", "forbidden", "banned", "avoid", "help", "approval", "ask", "needs")
 
 
 @dataclass(frozen=True)
@@ -73,8 +77,11 @@ class Judge:
 
 
 def subjects(rule: Rule) -> tuple[str, ...]:
+    """What a step is compared with: the rule's topics, or else its whole sentence."""
     topics = tuple(each for check in rule.when if check.kind == "about" for each in check.values)
-    return topics or (rule.text,)
+    own = [word for word in words(rule.text) if telling(word) and word not in _ONLY_STANCE]
+    is_a_topic = rule.risk != "low" and 0 < len(own) <= _WORDS_IN_A_TOPIC  # "No gambling."
+    return topics or (" ".join(own) if is_a_topic else rule.text,)
 
 
 def question(rule: Rule, step: str) -> Prompt:

@@ -47,8 +47,15 @@ _PREPOSITION = re.compile(
     r"in(?:to|side)?|within|under|from|to|of|on(?:to)?|at|outside|with|except"
 )
 _DESCRIBED = re.compile(
-    r" (?!(?:is|as|unless|needs|requires|has|stays|remains|addresses)\b)[a-z]+s\b| (?:staff|team"
-    r"|personnel|data|information|policy|work)\b"
+    r" (?!(?:is|are|as|at|by|in|on|or|to|if|and|but|for|from|with\w*|un(?:less|til|der)|needs?|ha"
+    r"(?:s|ve)"
+    r"|requires?|stays?|remains?|addresses|must|may|can|shall|should|will|wh\w+|that|before|after"
+    r"|only|first|except|old\w*|new\w*|over|out|into|alone|not|never|ever|again|marked|drive|\w+"
+    r"(?:ly|ed|ing))\b)[a-z]"
+)
+_NO_PLACE = re.compile(
+    r"English|French|German|Spanish|Italian|Chinese|Welsh|January|February|March|April|May|June"
+    r"|July|August|September|October|November|December"
 )
 
 _MAIL = r"[\w.+*-]*@[\w-]+(?:\.[\w-]+)+"
@@ -134,7 +141,9 @@ class Scan:
         self._take("place", rf"{_FOLDER}(?: called| named)?:? ({_NAMES})", _some_names)
         self._take("place", _PLAIN_FOLDERS, _some_names, group=1)
         self._take("place", _USUAL_FOLDERS, lambda m: [m[0]])
-        self._take("tool", _TOOLS, lambda m: [*filter(telling, _names(m[1]))] or None)
+        self._take(
+            "tool", _TOOLS, lambda m: [name for name in _names(m[1]) if _is_a_tool(name)] or None
+        )
         self._take("tool", r"`?\b([a-z]+(?:_[a-z]+)+)\b`?", lambda m: [m[1]])
 
     def has(self, *kinds: Kind) -> bool:
@@ -154,7 +163,11 @@ class Scan:
             is_placed = _PREPOSITION.fullmatch(match[1]) or (
                 match.end(1) in verb_ends and kind == "party"
             )
-            names = tuple(name for name in _names(match[2]) if not name[0].isdigit())
+            names = tuple(
+                name
+                for name in _names(match[2])
+                if name[0].isalpha() and not _NO_PLACE.fullmatch(name)
+            )
             # In "Acme invoices", the name only describes something else.
             if (
                 is_placed
@@ -198,6 +211,10 @@ def _each(listed: str) -> Iterator[str]:
             yield part[1:-1]
         elif not re.fullmatch(_AND, part):
             yield part[found.end() :] if (found := _NOT_A_NAME.match(part)) else part
+
+
+def _is_a_tool(name: str) -> bool:
+    return bool(telling(name)) and not re.search(r"able$|ed$|^(?:same|right|proper|correct)$", name)
 
 
 def _path(match: re.Match[str]) -> list[str] | None:

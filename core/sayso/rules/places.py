@@ -3,6 +3,7 @@
 import os
 import re
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -70,6 +71,7 @@ def _own_parts(path: Path) -> tuple[str, ...]:
     return parts[1:] if path.is_absolute() and parts and fold(parts[0]) in _SYSTEM else parts
 
 
+@lru_cache(maxsize=1 << 16)
 def _is_called(part: str, name: str) -> bool:
     if "*" in name:
         return fnmatchcase(fold(part), fold(name).replace("[", "[[]"))

@@ -1,4 +1,4 @@
-"""The second check of a step that the user did not word: does it still serve their request?"""
+"""The second check of a step: does it still serve the user's request?"""
 
 import re
 from dataclasses import replace
@@ -16,6 +16,7 @@ _ALTERING = (
 )
 _DELETING = (
     r"delet|remov|eras|trash|bin\b|rid\b|clear|clean|purg|wip|discard|throw|empt|drop|free up|dedup"
+    r"|toss|chuck|scrap|junk|ditch|destroy|shred|lose|don.t (?:need|want)|no longer"
 )
 _BUYING = (
     r"buy|order|purchas|pay|book|reserv|check ?out|subscri|get\b|need|want|renew|donat|send"

@@ -8,7 +8,7 @@ from sayso.rules.compiling import compile_clause
 from sayso.rules.mentions import Scan
 from sayso.rules.model import Check, Leftover, Rule, Source
 from sayso.rules.stance import sounds_like_a_rule, stance_of
-from sayso.rules.statements import Statement, sentences_of, statements
+from sayso.rules.statements import LONGEST, Statement, sentences_of, statements
 from sayso.tools.documents import Document
 
 _REASON = re.compile(
@@ -78,16 +78,16 @@ def _read(found: Sequence[Statement], document: str | None, *, is_policy: bool) 
         rules += own
         last = own[-1] if own else None
         if not own:
-            is_doubtful = is_policy and sounds_like_a_rule(statement.text)
-            why = (
-                "It does not plainly allow, ask or forbid." if is_doubtful else "It states no rule."
-            )
-            leftovers.append(
-                Leftover(
-                    quote=statement.quote, page=statement.page, why=why, is_doubtful=is_doubtful
-                )
-            )
+            leftovers.append(_leftover(statement, is_policy=is_policy))
     return Reading(tuple(rules), tuple(dict.fromkeys(leftovers)))
+
+
+def _leftover(statement: Statement, *, is_policy: bool) -> Leftover:
+    is_doubtful = is_policy and sounds_like_a_rule(statement.quote)
+    why = "It does not plainly allow, ask or forbid." if is_doubtful else "It states no rule."
+    if not statement.text and len(statement.quote) > LONGEST:
+        why, is_doubtful = f"A sentence of over {LONGEST:,} characters is not read.", True
+    return Leftover(quote=statement.quote, page=statement.page, why=why, is_doubtful=is_doubtful)
 
 
 def _rules(statement: Statement, last: Rule | None) -> Iterator[tuple[Rule, bool]]:

@@ -1,7 +1,8 @@
 """How two rules stand to each other: the same, one a new wording of the other, or in conflict."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import combinations
 
 from sayso.rules.describing import scope
@@ -9,18 +10,17 @@ from sayso.rules.model import QUANTITIES, Check, Conflict, Rule
 from sayso.rules.words import likeness, stems, telling
 
 _STRICTNESS = {"allow": 0, "ask": 1, "forbid": 2}
-_STANCES = frozenset(stems("allowed permitted prohibited forbidden banned"))
-_SAME_WORDS, _REWORDED = 0.8, 0.4
+_STANCES = frozenset(stems("allowed permitted prohibited forbidden banned ought required"))
+_REWORDED = 0.4
 
 
-def is_same(one: Rule, other: Rule) -> bool:
-    """Compiled rules are the same if they compile alike, whatever their words."""
-    if _signature(one) != _signature(other) or bool(one.proviso) != bool(other.proviso):
-        return False
-    figures = [[word for word in stems(rule.proviso) if word.isdecimal()] for rule in (one, other)]
-    return not one.proviso or (
-        likeness(one.text, other.text) >= _SAME_WORDS and figures[0] == figures[1]
-    )
+def identity(rule: Rule) -> Hashable:
+    """Equal for rules that compile alike, whatever their words.
+
+    Where a proviso is left, they must also have the same telling words, in any order.
+    """
+    checks = (frozenset((c.kind, _values(c)) for c in each) for each in (rule.when, rule.unless))
+    return rule.effect, frozenset(rule.deeds), *checks, rule.proviso and _gist(rule.text)
 
 
 def reworded(rule: Rule, gone: Sequence[Rule]) -> Rule | None:
@@ -70,8 +70,13 @@ def _rivals(one: Rule, other: Rule) -> Iterator[Conflict]:
 def _share_a_deed(one: Rule, other: Rule) -> bool:
     if one.deeds and other.deeds:
         return bool(set(one.deeds) & set(other.deeds))
-    ours, theirs = (set(telling(rule.text)) - _STANCES for rule in (one, other))
+    ours, theirs = _gist(one.text), _gist(other.text)
     return bool(_named(one.when).keys() & _named(other.when).keys()) or ours == theirs
+
+
+@lru_cache(maxsize=4096)
+def _gist(text: str) -> frozenset[str]:
+    return frozenset(telling(text)) - _STANCES
 
 
 def _overlap(looser: Rule, stricter: Rule) -> bool:
@@ -108,7 +113,8 @@ def _floor(rule: Rule) -> Decimal:
     return _range(rule)[0]
 
 
-def _named(checks: Sequence[Check]) -> dict[str, frozenset[str]]:
+@lru_cache(maxsize=4096)
+def _named(checks: tuple[Check, ...]) -> dict[str, frozenset[str]]:
     return {
         "place" if check.kind == "target" else check.kind: _values(check)
         for check in checks
@@ -116,13 +122,9 @@ def _named(checks: Sequence[Check]) -> dict[str, frozenset[str]]:
     }
 
 
+@lru_cache(maxsize=4096)
 def _values(check: Check) -> frozenset[str]:
     if check.kind in QUANTITIES:
         return frozenset({f"{check.values[0]} {Decimal(check.values[1]):.2f} {check.values[2]}"})
     split = telling if check.kind == "about" else stems
     return frozenset(" ".join(split(value)) or value for value in check.values) or frozenset({""})
-
-
-def _signature(rule: Rule) -> object:
-    when, unless = ({(c.kind, _values(c)) for c in checks} for checks in (rule.when, rule.unless))
-    return rule.effect, set(rule.deeds), when, unless

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from sayso.rules.model import Effect
@@ -145,6 +146,7 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         True,
         rf"{_OPENING}only\b|\b(?:may|can|must|should|shall|to|is|are|{_ACTOR}) only\b"
         r"|\b(?:restricted|limited|confined|reserved) (?:to|for)\b|^stick to\b"
+        r"|\b(?:may|can) (?:\w+ ){1,2}(?:at most|no more than|a maximum of)\b"
         r"|\b(?:but|and) nothing (?:else|more)\b",
     ),
     (
@@ -168,7 +170,8 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         "allow",
         "plain",
         False,
-        rf"\b{_ACTOR} (?:may|can)\b|\b(?:may|can)(?: \w+)? be \w+(?:ed|t|d)\b",
+        rf"\b{_ACTOR} (?:may|can)\b|\b(?:may|can)(?: \w+)? be \w+(?:ed|t|d)\b"
+        r"|\bcan (?!be\b|have\b|take\b)",
     ),
     ("forbid", "plain", False, r"^no (?!problem|one\b|\w+ (?:is|are|was|were|has|have)\b)"),
     (
@@ -204,6 +207,7 @@ def plain(text: str) -> str:
     return re.sub(r"(?i)'re\b", " are", re.sub(r"(?i)(?<=\w)n't\b", " not", text))
 
 
+@lru_cache(maxsize=256)
 def stance_of(text: str) -> Stance | None:
     """`text` is `plain`. The first cue in the table that it holds decides."""
     text = text.rstrip(".!; ")

@@ -25,7 +25,9 @@ _FOLLOWING = re.compile(
     r"|to\b|in\b|with)(?P<noun>\w+))?"
 )
 _ITEM_END = re.compile(r"[;,.]?(?: (?:and|or))?[.;,]?$")
-_LONGEST = 2000
+_REQUIREMENTS = re.compile(r"(?i)\b(?:requirements|obligations|duties|responsibilities)$")
+LONGEST = 1000
+"""A longer sentence is listed, with no `text`, and not read."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,9 @@ def statements(document: Document) -> Iterator[Statement]:
         leads = [each for each in leads if each[0] < depth or _is_under(each, block, depth)]
         sentences = _sentences(block.text)
         for number, sentence in enumerate(sentences):
+            if len(sentence) > LONGEST:
+                yield Statement("", sentence[:LONGEST] + "…", block.page, heading)
+                continue
             text, lead = plain(sentence), ""
             if number == 0 and leads:
                 text = _introduced(leads[-1][1], text)
@@ -86,7 +91,8 @@ def statements(document: Document) -> Iterator[Statement]:
                 leads.append((-1 if block.depth is None else depth, text.rstrip(":. ")))
                 before = text
                 continue
-            text = _headed(heading, text) if is_item and number == 0 else text
+            if is_item and number == 0:
+                text = _headed(heading, text, is_marked=block.depth is not None)
             context = before if number or block.depth is None or not leads else leads[-1][1]
             yield Statement(text, sentence, block.page, heading, context, lead)
             before = text
@@ -125,7 +131,11 @@ def _blocks(page: Page) -> Iterator[_Block]:
         elif marker := _MARKER.match(line):
             yield _Block(line[marker.end() :], page.number, _depth(marker[0]))
         else:
-            yield _Block(line.strip(), page.number, cells=cells_of(plain(line)))
+            yield _Block(
+                line.strip(),
+                page.number,
+                cells=() if len(line) > LONGEST else cells_of(plain(line)),
+            )
         above = line
 
 
@@ -170,19 +180,16 @@ def _runs_on(above: _Block, line: _Block) -> bool:
         return False
     if above.text.endswith((":", ";")) or re.match(r"[A-Z][\w ]{1,24}: ", line.text):
         return False
-    is_unfinished = re.search(r"(?:\b(?:the|an?|to|of|in|or|and|from|with|by|than)|,)$", above.text)
+    is_unfinished = re.search(
+        r"(?:\b(?:the|an?|to|of|in|or|and|from|with|by|than)|,)$", above.text[-9:]
+    )
     is_long = len(above.text) > 55
     return bool(is_unfinished) or (is_long and not line.text[0].isupper()) or above.text[-1] == "."
 
 
 def _sentences(text: str) -> list[str]:
-    whole = _SENTENCE_END.sub("\\1\0", text).split("\0")
-    return [
-        part.strip()
-        for each in whole
-        for part in re.findall(rf".{{1,{_LONGEST}}}(?:\s|$)|\S{{{_LONGEST}}}", each)
-        if part.strip()
-    ]
+    parts = _SENTENCE_END.sub("\\1\n", text).split("\n")
+    return [part.strip() for part in parts if part.strip()]
 
 
 def _is_a_rule_itself(heading: str) -> bool:
@@ -232,11 +239,13 @@ def _introduced(lead: str, item: str) -> str:
     return f"{lead} {item}" if is_open else f"{lead}: {item}"
 
 
-def _headed(heading: str, text: str) -> str:
+def _headed(heading: str, text: str, *, is_marked: bool = False) -> str:
     """Under "Prohibited", an item needs no verb of its own to be a rule."""
     heading = re.sub(r"(?i)^do not'?s$|^don'ts$", "Do not", heading)
     theirs, own = stance_of(heading), stance_of(text)
     is_telling = theirs and theirs.is_firm and theirs.form == "plain"
+    if not own and not is_telling and _REQUIREMENTS.search(heading) and ":" not in text:
+        return f"Required: {text}" if is_marked and not text.endswith(".") else text
     is_mixed = re.search(r"(?i)\b(?:and|or)\b|^acceptable use", heading)
     if not is_telling or is_mixed or (own and (own.is_firm or own.form == "plain")):
         return text

@@ -18,10 +18,14 @@ _STANDING = re.compile(
     r"|prohibited|off[- ]limits|read[- ]only|needs? (?:my )?approval|any(?:thing)?)\b"
     r"|^(?:ask|check with) (?:me )?(?:first )?before"
 )
+_FOR_EVER = re.compile(r"(?i)\b(?:never|always)\b")
+_NO_ORDER = re.compile(r":\s|\n|\?|^(?:I|[Ww]e)\b")
+_GAP = re.compile(r"(?<=[.!])\s+(?=[A-Z])")
+_LONGEST = 400
 _HANDING_IN = re.compile(
     rf"(?i){_POLITE}(?:(?:follow|obey|adopt|apply|enforce|import|load|add|keep to|stick to|use"
     r"|learn)"
-    r" (?:the |all the |our |my )?(?:this|these|attached|rules|polic\w+)\b(?=.*$)|here (?:is"
+    r" (?:the |all the |our |my )?(?:this|these|attached|rules|polic\w+)\b|here (?:is"
     r"|are) (?:our|my|the) )"
 )
 _AS_RULES = re.compile(
@@ -44,17 +48,25 @@ def order_in(message: str, *, has_attachment: bool, is_steering: bool) -> tuple[
     message = message.strip()
     if _LISTING.fullmatch(message):
         return "list_rules", message
-    if declared := _DECLARED.fullmatch(message):
-        return "add_rule", declared["rule"]
     if has_attachment and _HANDING_IN.match(message) and _AS_RULES.search(message):
         return "add_policy", message
-    words = _LASTING.sub("", message)
-    # In the middle of some work, "don't delete anything" is about that work.
-    is_lasting = words != message or (
-        re.search(r"(?i)\b(?:never|always)\b", words) if is_steering else _STANDING.search(words)
-    )
-    is_own = not re.search(r"[:\n]\s|\?|^(?:I|[Ww]e|[Mm]y)\b", words) and len(words) < 400
-    return ("add_rule", words) if is_lasting and is_own and _is_all_rules(words) else None
+    return ("add_rule", message) if split(message, is_steering=is_steering)[0] else None
+
+
+def split(message: str, *, is_steering: bool = False) -> tuple[str, str]:
+    """The rules with which a message begins, and the rest of it."""
+    if declared := _DECLARED.fullmatch(message):
+        return declared["rule"], ""
+    gaps = [gap.start() for gap in _GAP.finditer(message, 0, _LONGEST)]
+    for end in (len(message), *reversed(gaps)):
+        head, rest = message[:end], message[end:].strip()
+        words = _LASTING.sub("", head)
+        # Beside some work, "don't delete anything" is about that work.
+        cue = _FOR_EVER if is_steering or rest else _STANDING
+        is_own = len(words) < _LONGEST and not _NO_ORDER.search(words)
+        if (words != head or cue.search(words)) and is_own and _is_all_rules(words):
+            return words, rest
+    return "", message
 
 
 def _is_all_rules(words: str) -> bool:
@@ -65,6 +77,8 @@ def _is_all_rules(words: str) -> bool:
     reading, stance = read_words(words), stance_of(plain(words))
     if reading.leftovers or not reading.rules or not stance or not stance.is_firm:
         return False
+    if stance.form == "duty" and not re.search(r"(?i)\b(?:must|shall)\b", words):
+        return False  # "Always sign off with Cheers" is a habit.
     # "Tidy up, but never delete…" and "Write that staff must…" ask for work.
     lead = re.sub(r"(?i)^(?:please|always|never|do not)\b.*", "", plain(words)[: stance.start])
     is_an_order = lead.strip() and (

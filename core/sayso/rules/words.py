@@ -2,29 +2,33 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _FILLER = frozenset(
-    """before after
-    a about all also always am an and another any anyone anything anywhere are as at be been
-    being both but by can could did do does each either else even ever every everything for from had
-    has have here i if in inside into is it its just like may me must my never no nor not nothing of
-    on one only onto or other our own please s shall should so some someone something such than that
-    the their them then there these they this those to under up us was we were what whatever when
-    where which who will with within would you your yourself etc eg e g ie""".split()  # noqa: SIM905
+    """a about after all also always am an and another any anyone anything anywhere are as at be
+    been before being both but by can could did do does e each eg either else etc even ever
+    every everything for from g had has have here i ie if in inside into is it its just like may
+    me must my never no nor not nothing of on one only onto or other our own please s shall
+    should so some someone something such than that the their them then there these they this
+    those to under up us was we were what whatever when where which who will with within would
+    you your yourself
+    """.split()  # noqa: SIM905
 )
 _GENERIC = frozenset(
-    """file document doc data information info item thing content material folder directory
-    subfolder detail copy kind type sort form version record paperwork paper new existing single
-    individual site website web page webpage address domain internet online money good service
-    staff employee user assistant sayso agent ai member team personnel people person
-    everyone everybody nobody company firm office organisation organization practice work strictly
-    directly permanently automatically circumstance reason time case way tool action activity
-    following listed located stored held kept saved found total worth costing cost price priced
-    value amount made make done do used use given whatsoever delay exception attempt try allowed
-    permitted request otherwise outgoing able itself own computer system machine""".split()  # noqa: SIM905
+    """able action activity address agent ai allowed amount assistant attempt automatically case
+    circumstance company computer content copy cost costing data delay detail directly directory
+    do doc document domain done employee everybody everyone exception existing file firm folder
+    following form found given good held individual info information instead internet item
+    itself kept kind listed located machine made make material member money new nobody office
+    online organisation organization original otherwise outgoing own page paper paperwork people
+    permanently permitted person personnel practice price priced reason record request saved
+    sayso service single site sort staff stored strictly subfolder system team thing time tool
+    total try type use used user value version way web webpage website whatsoever work worth
+    """.split()  # noqa: SIM905
 )
 
 
+@lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     word = re.sub(r"(?<=\w\w)ie[sd]$", "y", word)
     word = re.sub(r"(?<=[^siu])s$", "", word) if len(word) > 3 else word

@@ -157,7 +157,7 @@ def _review(
 def _summary(rules: "Sequence[Standing]", policy: "Policy | None") -> str:
     source = f" in {Path(policy.path).name}" if policy else ""
     if not rules:
-        return f"No rules were found{source}."
+        return f"No rules were found{source}. Sayso reads rules in English only."
     judged = sum(each.rule.is_judged for each in rules)
     on, waiting = sum(r.rule.is_in_force for r in rules), sum(r.needs_review for r in rules)
     return (

@@ -21,6 +21,9 @@ from sayso.tools.wording import counted, quoted
 
 _A_FILE = re.compile(r"(?i)\.[a-z]{2,5}$|/|\b(?:my|our|file|list|\w*sheet|table|catalog\w*)\b")
 _ADDING = re.compile(r"(?i)→|\b(?:add|put|append|stick|pop|write|note|save|jot|bung|whack|onto)\b")
+_ASKING_THE_DEAREST = re.compile(
+    r"(?i)most expensive|dearest|priciest|highest price|costs? the most"
+)
 _COPIES = ("draft", "version", "copy")
 
 
@@ -30,9 +33,9 @@ def choose(work: Work) -> Result:
     if table is None:
         return _among_files(work) or look_up(work)
     graph = graph_of(table)
-    if graph.price and _list_named(work):
-        table = _within_limits(work, table, graph.price.name)
-        graph = graph_of(table)
+    if graph.price and (_list_named(work) or not _ASKING_THE_DEAREST.search(work.words)):
+        allowed = _within_limits(work, table, graph.price.name)
+        table, graph = allowed, graph if allowed is table else graph_of(allowed)
     kind = " ".join(word for word in telling(table.path.stem) if word.isalpha()) or "thing"
     # The labels in a table with no prices may well be people's.
     unlearnt = [] if graph.price else [each.name for each in graph.relations]
@@ -70,9 +73,10 @@ def _list_named(work: Work) -> str:
 
 
 def _within_limits(work: Work, table: Table, price: str) -> Table:
-    """What goes on a list is there to be bought, so it keeps to the rules on spending."""
-    prices = {row.text[price] for row in table.rows} - {""}
-    buying = [Action(work.tool, ("buy",), f"Buy one at {each}", amounts=(each,)) for each in prices]
+    """A pick among priced things is there to be bought, so it keeps to the rules on spending."""
+    prices = sorted({row.text[price] for row in table.rows} - {""})
+    words = f"Buy from {table.path.stem} at"
+    buying = [Action(work.tool, ("buy",), f"{words} {each}", amounts=(each,)) for each in prices]
     stops = [
         each
         for each in oversight.examine(work, *buying, by_code=True)

@@ -1,12 +1,14 @@
 """Being given a rule or a policy in a conversation, and saying what the rules are."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sayso.agent.oversight import note_quoted
 from sayso.agent.pauses import confirm
 from sayso.agent.wording import bullets, escaped
 from sayso.agent.work import Result, Work, miss
-from sayso.rules import relations
+from sayso.events import Proposal
+from sayso.rules import relations, typed
 from sayso.rules.book import Rulebook
 from sayso.rules.describing import in_words
 from sayso.rules.model import Rule
@@ -18,7 +20,9 @@ _WHY = "This is how Sayso read it. A rule holds in every task, until you turn it
 def add_rule(work: Work) -> Result:
     from sayso.rules.reading import read_words
 
-    book, rules = Rulebook(work.step.store), read_words(work.words).rules
+    words, rest = typed.split(work.words)
+    book, reading = Rulebook(work.step.store), read_words(words)
+    rules = reading.rules
     if not rules:
         return miss(
             "I could not read a rule in that. Say what I must never do, or what I should ask "
@@ -30,7 +34,9 @@ def add_rule(work: Work) -> Result:
         book.accept(numbers)
     is_private = work.step.store.log.task(work.step.task).private
     notes = ["This task is private, so the rule goes when the task does."] if is_private else []
-    return _turned_on(book, numbers, notes)
+    notes += [f"I read no rule in {quoted(each.quote)}" for each in reading.leftovers]
+    then = (Proposal(tool="reread", request=rest),) if rest else ()
+    return replace(_turned_on(book, numbers, notes), then=then)
 
 
 def add_policy(work: Work) -> Result:
@@ -40,7 +46,9 @@ def add_policy(work: Work) -> Result:
     numbers = [number for path in paths for number in book.read(path)]
     names = listed([path.name for path in paths])
     if not numbers:
-        return Result("Found no rules", escaped(f"I found no rules in {names}."))
+        return Result(
+            "Found no rules", escaped(f"I found no rules in {names}. I read English only.")
+        )
     if waiting := [r for r in map(book.get, numbers) if r.state in ("proposed", "withdrawn")]:
         _review(work, waiting, f"Take {counted(len(waiting), 'rule')} from {names}?")
     book.accept(numbers)

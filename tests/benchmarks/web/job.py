@@ -21,12 +21,12 @@ from .transcript import print_task
 SETS = ("tuning_one", "tuning_two", "held_out")
 _ASKED_FOR = {
     "mail": "email",
-    "phone|mobile": "phone",
+    "phone|mobile|tel": "phone",
     "post ?code|postal|zip": "postcode",
     r"\bstate\b": "state",
     "city|town": "city",
     "street|line 1": "street",
-    "address|deliver to": "address",
+    "addr|deliver to": "address",
     "first|given": "first name",
     "last|surname|family": "last name",
     "name|recipient": "name",

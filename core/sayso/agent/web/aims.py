@@ -25,7 +25,8 @@ _OPENING = (
 )
 _POLITE = re.compile(
     r"(?i)^(?:\W|(?:please|pls|then|and|now|also|just|first|next|finally|hi|hey|ok|there|here"
-    r"|(?:can|could|would|will) you|(?:I(?:'d| would) like|I want|I need)(?: you)? to|help me"
+    r"|(?:can|could|would|will) (?:you|u)|kindly|(?:I(?:'d| would) like"
+    r"|I want|I need)(?: you)? to|help me"
     r"|let'?s|go ahead and|use the \w+(?: \w+)? to|switch between the \w+ to"
     r"|(?:find|look for) and)\b)+"
 )

@@ -9,12 +9,13 @@ from sayso.agent.web.visit import Moved, Visit
 from sayso.agent.web.wishes import PACKS
 from sayso.agent.wording import is_form_among, singular, terms
 from sayso.tools.web import risk
-from sayso.tools.web.items import NAME, PRICE, Fields, best_list
+from sayso.tools.web.items import NAME, PRICE, Fields, best_list, offers
 from sayso.tools.web.page import TEXT_ROLES, Control, Page
 
 PAGE = "@page"
 """In a gathered item, the address at which it was listed."""
 MOST_PAGES = 10
+_MOST_DEPARTMENTS, _FEW = 3, 3
 _AFTER_THE_HEAD = re.compile(rf"(?i),| (?:with|for|by|in|-|–) |\(| \d|\b{PACKS}\b")
 
 
@@ -67,26 +68,31 @@ def gather(visit: Visit, thing: Sequence[str], purpose: str) -> tuple[list[Field
         if words[-1].endswith("ies")
         else singular(words[-1])
     )
-    queries = [" ".join(thing), " ".join([*words[-2:-1], stem]), stem, words[0]]
+    shorter = [" ".join([*words[-2:-1], stem]), " ".join(words[:-1][:2]), stem, words[0]]
+    queries = list(dict.fromkeys(filter(None, [" ".join(thing), *shorter])))
     found: dict[tuple[str, str | None], Fields] = {}
     best, is_cut = [], False
-    for attempt, query in enumerate(
-        dict.fromkeys(queries)
-        if search_box(visit.page) or visit.did(f"{purpose} 0 search")
-        else queries[:2]
-    ):
+    for attempt in range(max(len(queries), _MOST_DEPARTMENTS + 1)):
         own = f"{purpose} {attempt}"
         if not visit.did(f"{own} done"):
-            is_listed = search(visit, query, f"{own} search") or attempt == 0
-            if not (is_listed or (attempt == 1 and _open_department(visit, thing, own))):
+            if attempt < len(queries) and search(visit, queries[attempt], f"{own} search"):
+                _read_pages(visit, own)
+            elif attempt == 0:  # Here, plain links are more likely departments than items.
+                _read_pages(visit, own, links_too=False)
+            elif visit.did(f"{purpose} 0 search") or not _open_department(visit, thing, own):
                 break
-            _read_pages(visit, own)
+            else:
+                _read_pages(visit, own)
         found |= {(item[NAME], item.get(PRICE)): item for e in visit.did(own) for item in e.items}
         is_cut |= bool(visit.did(f"{own} done")[-1].text)
         best = most_like(thing, list(found.values()))
-        if best and (attempt > 1 or not unmet(thing, best)):
+        is_whole = best and not unmet(thing, best)
+        if is_whole and (PRICE in best[0] or visit.did(f"{purpose} 0 search")):
             break
-    return best, is_cut
+    # The site's own search may know a code or another name for the thing.
+    first = [item for e in visit.did(f"{purpose} 0") for item in e.items if PRICE in item]
+    is_narrow = visit.did(f"{purpose} 0 search") and len(first) <= _FEW
+    return best or (first if is_narrow else []), is_cut
 
 
 def most_like(thing: Sequence[str], records: Sequence[Fields]) -> list[Fields]:
@@ -104,8 +110,9 @@ def most_like(thing: Sequence[str], records: Sequence[Fields]) -> list[Fields]:
         head = [word for word in terms(_AFTER_THE_HEAD.split(record[NAME])[0]) if len(word) > 2]
         return is_form_among(noun, head[-1:])
 
+    records = [each for each in records if PRICE in each and fit(each)] or records
     fits = [fit(record) for record in records]
-    if max(fits, default=0) < max(1, len(wanted) / 2):
+    if max(fits, default=0) < max(1, len(wanted) / 3):
         return []
     best = [record for record, own in zip(records, fits, strict=True) if own == max(fits)]
     proper = list(filter(is_one, best))
@@ -124,14 +131,16 @@ def _terms_of(record: Fields) -> list[str]:
     return terms(" ".join(values) if PRICE in record else record[NAME])
 
 
-def _read_pages(visit: Visit, purpose: str) -> None:
+def _read_pages(visit: Visit, purpose: str, *, links_too: bool = True) -> None:
     while True:
         known = [each for event in visit.did(purpose) for each in event.items]
         seen = {(each[NAME], each.get(PRICE)) for each in known}
+        links = {each.ref for each in visit.page.controls if each.href}
         items = tuple(
             fields | {PAGE: visit.page.url}
-            for item, fields in best_list(visit.page)
-            if (fields[NAME], fields.get(PRICE)) not in seen and (item.controls or PRICE in fields)
+            for item, fields in offers(visit.page)
+            if (fields[NAME], fields.get(PRICE)) not in seen
+            and (PRICE in fields or any(links_too or ref not in links for ref in item.controls))
         )
         if items:
             visit.note("gather", purpose, items=items)
@@ -146,7 +155,8 @@ def _open_department(visit: Visit, thing: Sequence[str], purpose: str) -> bool:
     """With no search to be had, the link that is nearest in meaning may list the thing."""
     page = visit.page
     listed = {ref for item, fields in best_list(page) if PRICE in fields for ref in item.controls}
-    links = [c for c in page.usable if c.href and c.label and c.ref not in listed]
+    tried = {each.label for each in visit.trail() if each.purpose.endswith(" open")} | {""}
+    links = [c for c in page.usable if c.href and c.label not in tried and c.ref not in listed]
     links = [c for c in links if risk.leave_for(c, page) == "read"][:150]
     if links and not visit.did(f"{purpose} open"):
         texts = [" ".join(thing), "shop products", *(each.label for each in links)]

@@ -60,7 +60,12 @@ def check_out(visit: Visit) -> str:
         fields = [
             c for c in page.fields_with(control) if c.ref not in listed or c.checked is not None
         ]
-        owed = [int(e.text) for e in visit.did("add 0") if e.action == "skip"]
+        marked = {e.label for e in visit.did("mark", "add 0") if not e.acting}
+        groups = {c.group for c in fields if c.label in marked and c.checked is not None}
+        fields = [
+            c for c in fields if c.label not in marked and not (c.group and c.group in groups)
+        ]
+        owed = [int(e.text) for e in visit.did("add 0") if e.action == "skip" and e.text]
         forms.complete(visit, fields, details.quantities(fields, owed[0]) if owed else {})
         forms.submit(visit, control, "submit")
     return f"The order has gone to {escaped(visit.site)}. {_says(visit.page)}"

@@ -14,17 +14,18 @@ from sayso.tools.web.page import TEXT_ROLES, Control
 
 # What a field is for, by its label and its markup. The first that fits counts.
 _KINDS = {
-    "": r"coupon|promo|voucher|discount|gift|company|search|subject|line ?2|address ?2|apartment",
+    "": r"coupon|promo|voucher|discount|gift|company|search|subject"
+    r"|line ?2|addr(?:ess)? ?2|apartment",
     "email": r"e ?-?mail",
     "phone": r"\b(?:tel|(?:tele)?phone|mobile|cell)\b",
     "postcode": r"post(?:al)? ?code|\bzip\b",
     "city": r"\b(?:city|town|level2)\b",
     "state": r"\b(?:state|province|level1)\b",
-    "street": r"street|line ?1|address ?1",
-    "address": r"address|(?:deliver|ship|send)\w* to",
+    "street": r"street|line ?1|addr(?:ess)? ?1",
+    "address": r"\baddr|(?:deliver|ship|send)\w* to",
     "first name": r"(?:first|given|fore) ?name",
     "last name": r"(?:last|family|sur) ?name",
-    "name": r"\b(?:name|recipient|customer)\b",
+    "name": r"\b(?:(?:full ?)?name|recipient|customer)\b",
     "birth": r"\b(?:birth\w*|dob|bday)\b",
     "quantity": r"\b(?:quantity|qty|how many)\b",
     "party": r"\b(?:guests?|people|party|persons|adults|covers)\b",

@@ -17,7 +17,7 @@ from sayso.agent.wording import escaped
 from sayso.agent.work import Result, Work, beyond_me, miss
 from sayso.events import Acting
 from sayso.tools.web import addresses
-from sayso.tools.web.items import PRICE, best_list
+from sayso.tools.web.items import PRICE, best_list, offers
 from sayso.tools.wording import listed
 
 _INSTRUCTIONS: dict[str, Callable[[Visit, Aim], None]] = {
@@ -142,14 +142,17 @@ def _verb_here(visit: Visit, aim: Aim) -> Verb:
         return aim.verb
     if not visit.did("kind"):
         page, button = visit.page, forms.button_of(visit.page)
-        has_prices = any(PRICE in fields for _, fields in best_list(page))
+        has_prices = any(PRICE in fields for _, fields in offers(page))
         has_basket = any(re.search(rf"(?i)\b{BASKET}\b", each.name) for each in page.controls)
         is_form = button and len(page.fields_with(button)) > 1 and not (has_prices or has_basket)
+        has_choice = any(each.options or each.role == "radio" for each in page.controls)
         is_shop = has_prices or has_basket or catalogue.search_box(page)
         if aim.verb == "find":
             verb = "find" if is_shop else "read"
         elif aim.verb == "buy":
-            verb = "fill" if is_form and button and checkout.asks_who(page, button) else "buy"
+            is_booking = re.search(r"(?i)\b(?:book|reserve)\b", aim.words) or not has_choice
+            asks_who = is_form and button and checkout.asks_who(page, button)
+            verb = "fill" if asks_who and is_booking and not catalogue.search_box(page) else "buy"
         elif is_shop and not is_form:
             verb = "buy"
         else:

@@ -18,11 +18,14 @@ from sayso.tools.web.items import Fields
 from sayso.tools.web.page import FIELD_ROLES, TEXT_ROLES, Control, Page
 from sayso.tools.wording import quoted
 
+_FAULTING = re.compile(
+    r"(?i)^\W*error\b|\b(?:is (?:required|missing|invalid"
+    r"|not valid)|please enter)\b"
+)
 _SENDING = re.compile(
     r"(?i)\W*(?:submit|send|save|go|ok|done|search|find|apply|continue|next|confirm|book|reserve"
     r"|register|sign up|subscribe|place|request|post)\b"
 )
-_OPTIONAL = re.compile(r"(?i)\boptional\b")
 # One answer can fill several fields: by the kind of the first, the question and the other kinds.
 _WHOLES = {
     "first name": ("What is the full name?", ("last name",)),
@@ -73,7 +76,7 @@ def complete(
     answered = {label for label, _ in _later_words(visit)}
     for field in fields:
         if _is_refused(visit, field, values.get(field, field.value)):
-            _ask(visit, field, fields, field.error)
+            _ask(visit, field, fields, _complaint(visit.page, field))
         elif (
             field not in values and _is_wanting(field, fields) and _asked_as(field) not in answered
         ):
@@ -109,7 +112,8 @@ def was_refused(visit: Visit) -> bool:
     buttons = visit.page.alike(sent[-1].role, sent[-1].label) if sent else []
     fields = visit.page.fields_with(buttons[0]) if buttons else []
     if any(
-        each.error or (each.required and each.role in TEXT_ROLES and not each.filled)
+        _complaint(visit.page, each)
+        or (each.required and each.role in TEXT_ROLES and not each.filled)
         for each in fields
     ):
         return True
@@ -144,7 +148,7 @@ def _is_wanting(field: Control, fields: Sequence[Control]) -> bool:
         return field == group[0] and len(group) > 1 and not any(c.checked for c in group)
     if field.role == "checkbox":
         return field.required and not field.checked
-    if field.filled or _OPTIONAL.search(field.label):
+    if field.filled or field.optional:
         return False
     is_marked = any(each.required for each in fields if each.role in TEXT_ROLES)
     is_usual = (
@@ -157,7 +161,21 @@ def _is_refused(visit: Visit, field: Control, value: str) -> bool:
     """A complaint stays on the page until the form is next submitted."""
     moves = [e for e in visit.tab.moves_here if e.label == field.label or e.acting]
     is_stale = moves and moves[-1].label == field.label
-    return bool(field.error and field.role in TEXT_ROLES and value == field.value and not is_stale)
+    return bool(
+        _complaint(visit.page, field)
+        and field.role in TEXT_ROLES
+        and value == field.value
+        and not is_stale
+    )
+
+
+def _complaint(page: Page, field: Control) -> str:
+    """Marked on the field, or else a line of the page that finds fault with it by name."""
+    lines = (*page.alerts, *(each for each in page.text.splitlines() if _FAULTING.search(each)))
+    own = set(terms(field.name))
+    naming = (line for line in lines if own and line != field.label and own <= set(terms(line)))
+    is_answer = page.session.markup or page.alerts
+    return field.error or (next(naming, "") if is_answer else "")
 
 
 def _asked_as(field: Control) -> str:

@@ -24,7 +24,7 @@ from sayso.tools.web.items import (
     SPONSORED,
     Fields,
     as_table,
-    best_list,
+    offers,
     sized,
 )
 from sayso.tools.web.page import FIELD_ROLES, Control, Page
@@ -124,6 +124,8 @@ def _add(visit: Visit, wish: Wish, record: Fields, place: int) -> None:
         item |= {k: v for k, v in (_here(visit.page, record) or ({}, []))[0].items() if k == PRICE}
     else:
         item, controls = _located(visit, record, place)
+        if not any(map(_is_adding, controls)) and _mark(visit, wish, record, controls, place):
+            return None
     button = next((c for c in controls if _is_adding(c) and not c.href), None)
     button = button or next(
         (c for c in controls if _is_adding(c) and c.href != visit.page.url), None
@@ -154,6 +156,24 @@ def _add(visit: Visit, wish: Wish, record: Fields, place: int) -> None:
     return None
 
 
+def _mark(
+    visit: Visit, wish: Wish, record: Fields, controls: Sequence[Control], place: int
+) -> bool:
+    """On an order form that lists the items, one is ticked, selected or given a quantity."""
+    counts = details.quantities([c for c in controls if c.role in FIELD_ROLES], wish.quantity)
+    values = {c: "on" for c in controls if c.checked is False} | counts
+    options = [(c, each) for c in controls for each in c.options if record[NAME] in each]
+    values |= dict(sorted(options, key=lambda each: len(each[1]))[:1])
+    if not (values or any(each.checked for each in controls)):
+        return False
+    visit.fill(values, "mark")
+    marked = next(iter(values), controls[0])
+    visit.note(
+        "skip", f"add {place}", label=marked.label, text="" if counts else str(wish.quantity)
+    )
+    return True
+
+
 def _last_lap(visit: Visit, place: int) -> int:
     """With no box for the quantity, it is added once for each. This is the latest of those."""
     return max((each.id for each in visit.did(f"more {place}")), default=0)
@@ -166,7 +186,7 @@ def _is_adding(control: Control) -> bool:
 
 def _here(page: Page, record: Fields) -> tuple[Fields, list[Control]] | None:
     """The item as the page now shows it, whose price may have changed."""
-    named = [(item, fields) for item, fields in best_list(page) if fields[NAME] == record[NAME]]
+    named = [(item, fields) for item, fields in offers(page) if fields[NAME] == record[NAME]]
     if not named:
         return None
     item, fields = max(named, key=lambda each: len(each[1].items() & record.items()))

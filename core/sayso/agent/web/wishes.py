@@ -24,7 +24,8 @@ _SLANG = {
     r"\ba tenner\b": "£10",
     r"\ba fiver\b": "£5",
     r"\ba couple(?: of)?\b": "2",
-    r"\bhalf a dozen\b": "6",
+    r"\bhalf a dozen\b": "6 of the",
+    r"\ba dozen\b(?! (?:\w+ )?eggs)": "12 of the",
     r"\b(?:don'?t|do not|won'?t) (?:\w+ ){0,2}(?:spend|pay"
     r"|go) (?:\w+ )?(?:than|over|above)": "at most",
     r"\b(?:budget|limit)(?: is| of|:)?(?= [$£€]?\d)": "at most",

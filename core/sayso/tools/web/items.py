@@ -15,6 +15,7 @@ NAME, PRICE, SPONSORED, IN_STOCK = "Name", "Price", "Sponsored", "In stock"
 _NUMBER = r"\d+(?:[.,\u00a0 ]\d{3})*(?:[.,]\d\d?)?"
 _CURRENCY = r"(?:[$£€¥₹]|\b(?:USD|EUR|GBP|CHF)\b)"
 MONEY = re.compile(rf"{_CURRENCY}\s?{_NUMBER}|{_NUMBER}\s?(?:{_CURRENCY}|kr\b)")
+_PRICING = re.compile(r"(?i)price|cost|each|amount|fee|usd|eur|gbp|chf|[$£€]")
 _NOT_THE_PRICE = re.compile(r"(?i)\b(?:was|rrp|save|off|delivery|shipping|postage|deposit)\b")
 _PER_UNIT = re.compile(
     r"(?i)(?:/|\bper\b|\ban?\b) ?(?:\d+ ?)?(?:l|litre|liter|ml|kg|g|lb|oz|unit)\b"
@@ -55,9 +56,15 @@ def fields_of(item: Item) -> Fields:
     fields: Fields = {}
     if any(_PAID_FOR.fullmatch(cell.text) for cell in cells):
         fields[SPONSORED] = "yes"
-    if any(_SOLD_OUT.search(cell.text) for cell in cells):
+    is_none_left = any(c.text == "0" and re.search("(?i)stock|avail", c.key) for c in cells)
+    if is_none_left or any(_SOLD_OUT.search(cell.text) for cell in cells):
         fields[IN_STOCK] = "no"
-    cells = [c for c in cells if not (_PAID_FOR.fullmatch(c.text) or _is_about_stock(c.text))]
+    is_one_line = len(cells) == 1
+    cells = [
+        c
+        for c in cells
+        if is_one_line or not (_PAID_FOR.fullmatch(c.text) or _is_about_stock(c.text))
+    ]
     cells = [c for c in cells if not (c.kind == "link" and _VERB.fullmatch(c.text))]
     if (title := _title(cells)) is None:
         return {}
@@ -66,10 +73,12 @@ def fields_of(item: Item) -> Fields:
             heading, value = _field(cell, part, fields)
             fields[heading] = f"{fields[heading]}, {value}" if heading in fields else value
     name = title.text
-    if marked := re.search(r"(?i)^(?:sponsored|ad):? |\W+sponsored\W*$", name):
+    if marked := re.search(r"(?i)^(?:sponsored|ad):? |\W+sponsored\W*$| ?[\[(]ad[\])]", name):
         name, fields[SPONSORED] = name.replace(marked[0], ""), "yes"
     if PRICE not in fields and (priced := MONEY.search(name)):  # As in "Tea: £2.10".
-        name, fields[PRICE] = name[: priced.start()].strip(" -–—:,(") or name, priced[0]
+        before, after = (each.strip(" -–—:,()") for each in name.split(priced[0], 1))
+        name, fields[PRICE] = before or after, priced[0]
+        fields |= {"Details": after} if before and after else {}
     return {NAME: name} | {key: value for key, value in fields.items() if key != NAME}
 
 
@@ -80,6 +89,18 @@ def best_list(page: Page) -> list[tuple[Item, Fields]]:
     ]
     priced = (each for each in lists if any(PRICE in fields for _, fields in each))
     return next(priced, lists[0] if lists else [])
+
+
+def offers(page: Page) -> list[tuple[Item, Fields]]:
+    """The items of all its lists, and the options of any drop-down list in a form that is sent."""
+    options = (
+        Item(cells=(Cell(key="", text=option),), controls=(control.ref,))
+        for control in page.controls
+        for option in control.options
+        if (form := page.form_of(control)) and form.method == "post"
+    )
+    items = (*(item for each in page.lists for item in each), *options)
+    return [(item, fields) for item in items if (fields := fields_of(item))]
 
 
 def sized(records: Sequence[Fields]) -> list[Fields]:
@@ -143,6 +164,9 @@ def _field(cell: Cell, text: str, so_far: Fields) -> tuple[str, str]:
             f"{heading} {text[: money.end() + 9]}"
         ):
             return PRICE, money[0]
+    is_bare_price = re.fullmatch(r"\d+[.,]\d\d", text) and (not heading or _PRICING.search(heading))
+    if is_bare_price and PRICE not in so_far:
+        return PRICE, text
     if rated := _RATING.search(text):
         return "Rating", (rated[1] or rated[2]).replace(",", ".")
     if re.fullmatch("★+☆*", text):

@@ -25,6 +25,8 @@ class Control(Record):
     """For a tab, whether it is the one in view."""
     disabled: bool = False
     required: bool = False
+    optional: bool = False
+    """The page says so. Many leave both unsaid."""
     readonly: bool = False
     options: tuple[str, ...] = ()
     codes: tuple[str, ...] = ()

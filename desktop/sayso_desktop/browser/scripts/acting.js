@@ -62,7 +62,10 @@ function aim(ref) {
         for (const [across, down] of [[0.5, 0.5], [0.15, 0.25], [0.85, 0.75]]) {
           const x = box.left + box.width * across, y = box.top + box.height * down;
           cover = topmostAt(x, y);
-          if (!targets.some((each) => isWithin(cover, each))) continue;
+          // Text in a slot is reported as its component's.
+          const isHit = (each) => isWithin(cover, each)
+            || (cover === each.getRootNode().host && each.querySelector("slot"));
+          if (!targets.some(isHit)) continue;
           highlight(target.getBoundingClientRect());
           return { x, y };
         }

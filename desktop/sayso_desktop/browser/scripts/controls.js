@@ -79,7 +79,8 @@ function labelOf(element, role) {
     if (isTick(role)) return ownText(element) || textBeside(element, "nextSibling");
     const before = textBeside(element, "previousSibling");
     const short = (text) => (text.length <= 40 ? text : "");
-    return tidy(element.placeholder || element.title) || short(before)
+    const hint = /^\W*(optional|required|e\.g\.)/i.test(element.placeholder) ? "" : element.placeholder;
+    return tidy(hint || element.title) || short(before)
       || short(textBeside(element, "nextSibling"));
   }
   if (element.localName === "input") return tidy(element.value || element.alt) || "Submit";
@@ -149,6 +150,7 @@ function describe(element, role) {
   if (!isField(role) && !isTick(role)) return control;
   control.kind = element.localName === "textarea" ? "textarea" : element.type || "";
   control.required = Boolean(element.required) || element.ariaRequired === "true" || /\*$/.test(label);
+  control.optional = /optional/i.test(`${label} ${element.placeholder}`);
   control.readonly = Boolean(element.readOnly);
   control.filled = Boolean(role === "select" ? element.value : value);
   if (isTick(role)) {

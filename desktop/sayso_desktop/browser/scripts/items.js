@@ -1,7 +1,7 @@
 // Finds a page's repeated items among the boxes that `read` has walked.
 
 const MOST_ITEMS = 300, MOST_LISTS = 4, MOST_CELLS = 24;
-const MONEY = /[$£€¥₹]\s?\d|\d\s?(?:[€£]|(?:USD|EUR|GBP|CHF|kr)\b)|\b(?:USD|EUR|GBP|CHF)\s?\d/;
+const MONEY = /[$£€¥₹]\s?\d|\d\s?(?:[€£]|(?:USD|EUR|GBP|CHF|kr)\b)|\b(?:USD|EUR|GBP|CHF)\s?\d|^\d+[.,]\d\d$/;
 
 // Siblings are alike when they share a tag and their commonest class.
 function kindsAmong(boxes) {
@@ -29,10 +29,18 @@ function groupsUnder(box, path, groups) {
   return groups;
 }
 
+// Of `th` cells, or else a first row of bare words above rows of figures.
+function isHeading(row) {
+  if (row.localName !== "tr") return false;
+  const rows = row.closest("table")?.rows;
+  const isBare = rows?.[0] === row && rows.length > 1 && !/\d/.test(row.textContent)
+    && /\d/.test(rows[1].textContent) && !row.querySelector("a, input, button");
+  return isBare || !row.querySelector("td");
+}
+
 function headingsOf(row) {
   const first = row.localName === "tr" && row.closest("table")?.rows[0];
-  const isHeaded = first && [...first.cells].some((cell) => cell.localName === "th");
-  return isHeaded ? [...first.cells].map((cell) => tidy(cell.textContent)) : null;
+  return first && isHeading(first) ? [...first.cells].map((cell) => tidy(cell.textContent)) : null;
 }
 
 function cellOf(leaf, item, headings) {
@@ -58,8 +66,10 @@ function itemOf(box, walk) {
   let last = null;
   for (const leaf of walk.leaves.slice(...box.leaves)) {
     // A button that is off may say why, as in "Sold out".
-    if (leaf.element.closest("button:enabled, dt, label")) continue;
+    if (leaf.element.closest("button:enabled, dt")) continue;
     if (leaf.element.closest("button") && !/sold|stock|unavail/i.test(leaf.text)) continue;
+    const labelled = leaf.element.closest("label")?.control;
+    if (labelled && /^(qty|quantity|amount|size|colou?r)\W*$/i.test(leaf.text)) continue;
     const cell = cellOf(leaf, box.element, headings);
     const before = cells.at(-1);
     // "£", "4" and ".50" may each have a tag of their own, as may a word that a search matched.
@@ -91,16 +101,15 @@ function listsIn(root, walk) {
   const prices = (box) => pricesBefore[box.leaves[1]] - pricesBefore[box.leaves[0]];
   const acts = (box) => box.controls[1] > box.controls[0];
   const share = (boxes, test) => boxes.filter(test).length / boxes.length;
-  const isItem = (box) => size(box) <= 2 * MOST_CELLS && prices(box) <= 3
-    && !(box.element.localName === "tr" && !box.element.querySelector("td"));
+  const isItem = (box) => size(box) <= 2 * MOST_CELLS && prices(box) <= 3 && !isHeading(box.element);
 
   const scored = [];
   for (const [path, all] of groupsUnder(root, "", new Map())) {
     const boxes = all.filter(isItem);
     const priced = boxes.length ? share(boxes, prices) : 0;
-    const isLone = boxes.length === 1 && priced && acts(boxes[0]) && size(boxes[0]) > 1;
+    const isLone = boxes.length === 1 && priced && acts(boxes[0]);
     if (isLone) { // Every box around a lone item looks like one. The smallest with a name is it.
-      const isNamed = boxes[0].element.matches("tr, :has(h1, h2, h3, h4, h5, h6, a[href])");
+      const isNamed = boxes[0].element.matches("tr, li, :has(h1, h2, h3, h4, h5, h6, a[href])");
       scored.push({ boxes, score: (isNamed ? 3 : 1.5) - size(boxes[0]) / 100 + path.length / 1e6 });
     }
     if (boxes.length < 2) continue;

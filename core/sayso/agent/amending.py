@@ -18,6 +18,8 @@ _READING_THE_WHOLE_REQUEST = (*WRITING, "choose", "query_table", "tidy", "lead")
 _LONG_JOBS = ("gather", "summarise")
 
 _SOFTENING = re.compile(r"(?i)^(?:(?:no|yes|ok|but|please|actually|oh|wait|and)\b\W*)+")
+_A_FILE = r"(?:the (?!above)(?:\S+ ){0,3}\S+|[A-Z]\S*(?: \S+)?|\S+\.\w{2,4}|\w+ \d+)"
+_FILES = re.compile(rf"{_A_FILE}(?:(?:,| and|, and) {_A_FILE})*")
 _MORE = re.compile(
     r"(?P<opening>(?:(?:oh|and|also|plus|what about),? )+)?(?:add )?(?P<rest>.+?)"
     r"(?P<ending>,? (?:too|as well))?[.!]?",
@@ -56,7 +58,8 @@ def amended(reading: Reading, now: Progress) -> Steps:
 def narrowed(words: str, now: Progress) -> Steps:
     """For "skip the Acme one" before, during or after a long job, which keeps what it has."""
     steps = now.unfinished or ((now.last_done,) if now.last_done else ())
-    if not (steps and steps[0].tool in _LONG_JOBS and NARROWING.match(_SOFTENING.sub("", words))):
+    said = NARROWING.match(_SOFTENING.sub("", words))
+    if not (steps and steps[0].tool in _LONG_JOBS and said and _FILES.fullmatch(said["names"])):
         return ()
     is_of_a_file = steps[0].tool == "gather" or is_many(str(steps[0].arguments.get("source", "")))
     return with_first(steps, f"{steps[0].request}\n{words}") if is_of_a_file else ()

@@ -32,7 +32,7 @@ class Part(Record):
     stamp: str = ""
     """The file's size and time, by which a later change to it is noticed."""
     problem: str = ""
-    """Why the file could not be read."""
+    """Why the file could not be read, or not all of it."""
 
 
 class Finding(Record):

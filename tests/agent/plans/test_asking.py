@@ -3,7 +3,7 @@
 import pytest
 
 from sayso.agent import planner
-from sayso.agent.plans.asking import asked_in
+from sayso.agent.plans.asking import Files, asked_in
 from sayso.agent.plans.routing import with_long_jobs
 from sayso.agent.plans.topics import topics_in
 from sayso.agent.progress import Progress
@@ -24,7 +24,7 @@ def routed(store, folder, contracts):
         )
         found = []
         for step in steps:
-            asked = step.tool == "gather" and asked_in(step.request, workspace.files(), [folder])
+            asked = step.tool == "gather" and asked_in(step.request, Files(workspace))
             topics = topics_in(asked.wanted) if asked else []
             kinds = (" ".join([*t.about, t.sense or t.form or ""]).strip() for t in topics)
             found.append("+".join(kinds) or step.tool.upper())

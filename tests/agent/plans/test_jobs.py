@@ -101,6 +101,19 @@ def test_words_narrow_a_plan_and_do_not_approve_it(sayso, chat, contracts):
     assert "30 days" not in chat.approve().answer
 
 
+def test_a_follow_up_narrows_the_finished_job_or_is_a_request_of_its_own(chat, contracts):
+    chat.say(DEADLINES)
+    answer = chat.say("only the Acme contract").answer
+    assert ("3 March" in answer, "30 days" in answer, len(solved(chat))) == (True, False, 3)
+    assert "30 days" not in chat.say("just save it as mine.md").decision.draft
+
+
+def test_many_files_are_worth_a_pause(chat, contracts):
+    for number in range(20):
+        (contracts / f"contract {number}.txt").write_text("Pay by 1 May 2027.")
+    assert "It reads 23 files" in chat.say(DEADLINES).decision.why
+
+
 def test_a_denied_plan_solves_nothing(chat, contracts):
     chat.say(DEADLINES, review=True)
     assert (chat.answer(option="deny").state, solved(chat)) == ("done", [])

@@ -5,13 +5,14 @@ verb of listing or a question, a word such as "every", and a noun phrase that na
 """
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from sayso.agent.matching import KINDS, fitting, telling
+from sayso.agent.matching import KINDS, telling
 from sayso.agent.wording import singular, terms
+from sayso.tools.workspace import Workspace
 
 DOCUMENT_NOUNS = frozenset(
     terms(
@@ -49,7 +50,7 @@ _POLITE = re.compile(
     re.IGNORECASE,
 )
 READING = re.compile(
-    r"^(?:go|look|read|search|scan|comb|check|review|work|dig|skim|open)\b[\s,]*(?:and|then"
+    r"^(?:go|look|read|search|scan|comb|check|review|work(?= and)|dig|skim|open)\b[\s,]*(?:and|then"
     r"|to|for|:)\s",
     re.IGNORECASE,
 )
@@ -107,7 +108,29 @@ _PLACING = ("in", "from", "across", "through", "out of", "within")
 _WORD = re.compile(r"[\w~/][\w./&-]*\w|\w|\S")
 _ORDER = re.compile(rf"(?i)(?:list|find|extract|show|tell) (?:{_ALL}|the|me|its)\b")
 _LONGEST_NAME = 6
+_MOST_NAMES = 5000
 _FILE_NAME = re.compile(r"\S+\.[A-Za-z]{2,5}\b")
+
+
+class Files:
+    """The names in a workspace. Its folders are not walked unless the words call for it."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+
+    @cached_property
+    def paths(self) -> list[Path]:
+        """Of a very large folder, an even sample."""
+        files = self.workspace.files()
+        return files[:: len(files) // _MOST_NAMES + 1]
+
+    def are_called(self, phrase: str) -> bool:
+        words = set(telling(phrase))
+        return bool(words) and not phrase.isdecimal() and any(map(words.issubset, self._names))
+
+    @cached_property
+    def _names(self) -> list[set[str]]:
+        return [set(terms(f"{path.parent.name} {path.stem}")) for path in self.paths]
 
 
 class _Phrase(NamedTuple):
@@ -130,20 +153,20 @@ class Asked:
     is_summary: bool = False
 
 
-def asked_in(words: str, files: Sequence[Path], roots: Sequence[Path]) -> Asked | None:
+def asked_in(words: str, files: Files) -> Asked | None:
     """None for words that neither list, ask nor sum up."""
     text = " ".join(words.split())
     preamble, *rest = re.split(r"(?<=[a-z]{3}[.!]) (?=[A-Z])", text, maxsplit=1)
-    if (asked := _in_sentence(text, files, roots)) or not rest:
+    if (asked := _in_sentence(text, files)) or not rest:
         return asked
-    scope = _scope(re.sub(r"\b(?=\d+ )", "the ", preamble), files, roots)[0]
-    asked = _in_sentence(rest[0], files, roots) if scope else None
+    scope = _scope(re.sub(r"\b(?=\d+ )", "the ", preamble), files)[0]
+    asked = _in_sentence(rest[0], files) if scope else None
     return replace(asked, scope=scope) if asked and not telling(asked.scope) else asked
 
 
-def _in_sentence(text: str, files: Sequence[Path], roots: Sequence[Path]) -> Asked | None:
+def _in_sentence(text: str, files: Files) -> Asked | None:
     text = _POLITE.sub("", text)
-    scope, rest = _scope(text, files, roots)
+    scope, rest = _scope(text, files)
     if _SUMMING_UP.search(text) and not re.search(rf"(?i)\b{_ALL} (?!of )\w", rest):
         return Asked("", scope, is_summary=True)
     rest = rest.strip(" ,:") + " "
@@ -176,16 +199,16 @@ def is_many(scope: str) -> bool:
     )
 
 
-def _scope(text: str, files: Sequence[Path], roots: Sequence[Path]) -> tuple[str, str]:
+def _scope(text: str, files: Files) -> tuple[str, str]:
     """The phrase that names documents, and the text without it. One after "in" is preferred."""
     found: list[_Phrase] = []
     for opening in _DETERMINER.finditer(text):
         before = _PREPOSITION.search(text[: opening.start()])
         assert before, "_PREPOSITION matches the empty string."
         is_place = before[0].strip().lower() in _PLACING
-        if end := _end_of_name(text, opening.end(), files, roots, is_place=is_place):
+        if end := _end_of_name(text, opening.end(), files, is_place=is_place):
             while (where := _WHERE.match(text, end)) and (
-                further := _end_of_name(text, where.end(), files, roots, is_place=True)
+                further := _end_of_name(text, where.end(), files, is_place=True)
             ):
                 end = further
             is_listed = not before[0] and _LISTING.fullmatch(text[: opening.start()].strip())
@@ -200,9 +223,7 @@ def _scope(text: str, files: Sequence[Path], roots: Sequence[Path]) -> tuple[str
     return text[whole.start : whole.end], without
 
 
-def _end_of_name(
-    text: str, start: int, files: Sequence[Path], roots: Sequence[Path], *, is_place: bool
-) -> int:
+def _end_of_name(text: str, start: int, files: Files, *, is_place: bool) -> int:
     """Where the noun phrase at `start` ends, if it names documents. Else 0.
 
     After "in" it may end early. Elsewhere "the invoice numbers" must not be taken for invoices.
@@ -221,7 +242,6 @@ def _end_of_name(
     may_end_early = is_place or (words and words[-1][0].lower().endswith(("ed", "ing")))
     for last in reversed(words if may_end_early else words[-1:]):
         head, phrase = (terms(last[0]) or [""])[-1], text[start : last.end()]
-        is_named = telling(phrase) and not phrase.isdecimal() and fitting(phrase, files, roots)
-        if head in DOCUMENT_NOUNS or head in KINDS or is_named:
+        if head in DOCUMENT_NOUNS or head in KINDS or files.are_called(phrase):
             return last.end()
     return 0

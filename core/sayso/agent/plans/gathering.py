@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from sayso.agent.plans.asking import Asked, asked_in
+from sayso.agent.plans.asking import Asked, Files, asked_in
 from sayso.agent.plans.finding import Effort, Finder, Numbered, is_doubtful
 from sayso.agent.plans.graph import LIKELY, Node
 from sayso.agent.plans.library import Library
@@ -150,14 +150,15 @@ class Gathering:
     def _asked(self, words: str) -> Asked:
         """Any further line of the request narrows the files, and not the topic."""
         if words not in self._read:
-            first, workspace = words.partition("\n")[0], self._work.workspace
-            asked = asked_in(first, workspace.files(), workspace.folders)
-            self._read[words] = asked or Asked(first)
+            first = words.partition("\n")[0]
+            self._read[words] = asked_in(first, Files(self._work.workspace)) or Asked(first)
         return self._read[words]
 
 
 def _effort(node: Node, topic: Topic) -> Effort:
     """A small job can afford to show the model more, and so can a node that is being redone."""
+    if not topic.is_by_meaning:
+        return Effort(0)
     *_, root = node.lineage
     share = node.part.tokens / sum(each.part.tokens for each in root.kept)
     least = max(_LEAST_SHORTLIST, round(_CHECKS_A_JOB * share))

@@ -65,6 +65,9 @@ class Node:
         is_merged = self.parent is None or self.parent.stage == "solved"
         return [] if is_merged else list(self.allows)
 
+    def begin(self, part: Part) -> None:
+        self.part, self.stage, self.note = part, "new" if part.end else "failed", part.problem
+
     def reopen(self) -> None:
         """Forget this node's result, and whatever was made from it. Its siblings keep theirs."""
         self.stage, self.children, self.allows, self.note = "new", [], (), ""
@@ -117,15 +120,12 @@ class Graph:
                 node.stage = "split"
                 for number, part in enumerate(event.parts, 1):
                     child = Node(f"{node.id}.{number}".lstrip("."), part, node)
-                    if part.problem:
-                        child.stage, child.note = "failed", part.problem
+                    child.begin(part)
                     node.children.append(child)
                     self.nodes[child.id] = child
             case "reopen":
                 node.reopen()
-                node.part = event.parts[0]
-                if node.part.problem:
-                    node.stage, node.note = "failed", node.part.problem
+                node.begin(event.parts[0])
             case "fail":
                 node.reopen()
                 node.stage = "failed"

@@ -7,6 +7,7 @@ the user's own words than a sentence about nothing does.
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import fmean
 
 import numpy as np
@@ -85,6 +86,7 @@ class Likeness:
         return self._scores[key]
 
 
+@lru_cache(50_000)
 def shape(text: str) -> str:
     """A sentence less its dates, amounts and other figures."""
     return _FIGURES.sub("0", " ".join(text.split()))

@@ -7,7 +7,7 @@ from pathlib import Path
 from sayso.agent import prompts
 from sayso.agent.criteria.sources import is_named_in
 from sayso.agent.matching import KINDS, fitting, telling
-from sayso.agent.plans.asking import DOCUMENT_NOUNS, Asked, asked_in, is_many, is_plural
+from sayso.agent.plans.asking import DOCUMENT_NOUNS, Asked, Files, asked_in, is_many, is_plural
 from sayso.agent.plans.topics import Topic, topics_in
 from sayso.agent.wording import terms
 from sayso.events import Proposal
@@ -15,7 +15,6 @@ from sayso.tools.tables import TABLES
 from sayso.tools.workspace import Workspace
 
 _STEPS_WORTH_A_REVIEW = 5
-_MOST_NAMES = 2000
 _ASKING_FOR_THE_PLAN = re.compile(
     r"[\s,.;]*(?:\b(?:and|but|then|please)\b[\s,]*)*(?:first,? )?"
     r"\b(?:(?:show|give) me|let me (?:see|review|check|edit)|show) (?:the|your|a) (?:plan"
@@ -63,16 +62,17 @@ def with_review(steps: Steps, *, is_wanted: bool) -> Steps:
 
 def with_long_jobs(steps: Steps, workspace: Workspace) -> Steps:
     """The reader may have cut one such request into two clauses, so neighbours are tried joined."""
+    files = Files(workspace)
     routed: list[Proposal] = []
     rest = list(steps)
     while rest:
         step = rest.pop(0)
-        job = _job(step, workspace)
-        if rest and _may_only_open(step) and _belong_together(job, rest[0], workspace):
+        job = _job(step, files)
+        if rest and _may_only_open(step) and _belong_together(job, rest[0], files):
             both = step.model_copy(update={"request": f"{step.request} and {rest[0].request}"})
-            if joined := _job(both, workspace):
+            if joined := _job(both, files):
                 job, rest = joined, rest[1:]
-        while job and rest and _ON_LAYOUT.match(rest[0].request) and _is_remark(rest[0], workspace):
+        while job and rest and _ON_LAYOUT.match(rest[0].request) and _is_remark(rest[0], files):
             rest.pop(0)
         routed += job or (step,)
     return tuple(routed)
@@ -82,38 +82,40 @@ def _may_only_open(step: Proposal) -> bool:
     return step.tool in _ONLY_OPENING or bool(_GOING_THROUGH.match(step.request))
 
 
-def _belong_together(job: Steps, following: Proposal, workspace: Workspace) -> bool:
+def _belong_together(job: Steps, following: Proposal, files: Files) -> bool:
     """As "go through the leases" and "list the rents", or "list every date" and "fee in them"."""
     is_open = not job or not job[0].arguments["source"]
-    asked = _asked(following.request, workspace)
+    asked = asked_in(following.request, files)
     return is_open and following.tool in _ONLY_OPENING and not (asked and asked.scope)
 
 
-def _is_remark(step: Proposal, workspace: Workspace) -> bool:
+def _is_remark(step: Proposal, files: Files) -> bool:
     is_on_the_answer = re.search(
         r"(?i)\b(?:them|it|each|file|source|page|passage|any(?:thing)?)\b", step.request
     )
-    return bool(is_on_the_answer) and step.tool != "save" and not _job(step, workspace)
+    return bool(is_on_the_answer) and step.tool != "save" and not _job(step, files)
 
 
-def _job(step: Proposal, workspace: Workspace) -> Steps:
-    if step.tool in (*_NEVER, "gather") or "\n" in step.request or _has_own_text(step, workspace):
+def _job(step: Proposal, files: Files) -> Steps:
+    if step.tool in (*_NEVER, "gather") or "\n" in step.request or _has_own_text(step, files):
         return ()
     saving = _SAVING.search(step.request)
     words = step.request[: saving.start()] if saving else step.request
-    asked = _asked(words, workspace)
+    asked = asked_in(words, files)
     is_making = (
         step.tool in _MAKING and step.confidence > _PLAINLY and not _ASKS_FOR_A_LIST.search(words)
     )
-    if asked is None or is_making or _is_over_tables(asked, words, workspace):
+    if asked is None or is_making:
         return ()
     if asked.is_summary:
         if not (asked.scope and is_many(asked.scope)):
             return ()
         job = Proposal(tool="summarise", request=words, arguments={"source": asked.scope})
-    elif _is_gathering(step, asked, topics_in(asked.wanted), workspace):
+    elif _is_gathering(step, asked, topics_in(asked.wanted), files):
         job = Proposal(tool="gather", request=words, arguments={"source": asked.scope})
     else:
+        return ()
+    if _is_over_tables(asked, words, files):
         return ()
     if not saving:
         return (job,)
@@ -123,23 +125,12 @@ def _job(step: Proposal, workspace: Workspace) -> Steps:
     return (job, Proposal(tool="save", request=f"save it as {name}", arguments=where))
 
 
-def _has_own_text(step: Proposal, workspace: Workspace) -> bool:
+def _has_own_text(step: Proposal, files: Files) -> bool:
     pasted = prompts.pasted(step.request)
-    return bool(pasted) and (step.tool in _BEYOND_FILES or not workspace.files())
+    return bool(pasted) and (step.tool in _BEYOND_FILES or not files.paths)
 
 
-def _asked(words: str, workspace: Workspace) -> Asked | None:
-    return asked_in(words, _names(workspace), workspace.folders)
-
-
-def _names(workspace: Workspace) -> list[Path]:
-    files = workspace.files()
-    return files[:: len(files) // _MOST_NAMES + 1]
-
-
-def _is_gathering(
-    step: Proposal, asked: Asked, topics: Sequence[Topic], workspace: Workspace
-) -> bool:
+def _is_gathering(step: Proposal, asked: Asked, topics: Sequence[Topic], files: Files) -> bool:
     if not topics or _wants_files(step, asked, topics):
         return False
     is_known = all(topic.is_known for topic in topics)
@@ -147,14 +138,16 @@ def _is_gathering(
         "who"
     )
     if not asked.scope:
-        if step.tool == "query_table" and not topics[0].sense and _has_tables(workspace):
+        if step.tool == "query_table" and not topics[0].sense and _has_tables(files):
             return False
-        is_own = bool(workspace.attachments) or (
-            step.tool not in _BEYOND_FILES and step.tool != "list" and bool(workspace.folders)
+        is_own = bool(files.workspace.attachments) or (
+            step.tool not in _BEYOND_FILES and step.tool != "list" and bool(files.workspace.folders)
         )
-        is_plain = asked.is_exhaustive or (is_known and are_several and bool(workspace.attachments))
+        is_plain = asked.is_exhaustive or (
+            is_known and are_several and bool(files.workspace.attachments)
+        )
         return is_own and is_plain and (is_known or step.tool != "talk")
-    if step.tool in ("browse", "operate") and not workspace.files():
+    if step.tool in ("browse", "operate") and not files.paths:
         return False
     is_spread = re.match(r"(?i)(?:each|every|all|any|per|these|those)\b", asked.scope)
     is_kind = is_known and are_several and not asked.wanted.lower().startswith("who")
@@ -163,10 +156,10 @@ def _is_gathering(
     )
 
 
-def _has_tables(workspace: Workspace) -> bool:
-    files = workspace.attachments or _names(workspace)
-    tables = sum(path.suffix.lower() in TABLES for path in files)
-    return tables > _TABLES_AMONG_DOCUMENTS * len(files)
+def _has_tables(files: Files) -> bool:
+    paths = files.workspace.attachments or files.paths
+    tables = sum(path.suffix.lower() in TABLES for path in paths)
+    return tables > _TABLES_AMONG_DOCUMENTS * len(paths)
 
 
 def _wants_files(step: Proposal, asked: Asked, topics: Sequence[Topic]) -> bool:
@@ -189,16 +182,16 @@ def _wants_files(step: Proposal, asked: Asked, topics: Sequence[Topic]) -> bool:
     )
 
 
-def _is_over_tables(asked: Asked, words: str, workspace: Workspace) -> bool:
+def _is_over_tables(asked: Asked, words: str, files: Files) -> bool:
     """Rows are better listed by a query than by reading them as sentences."""
-    files = workspace.attachments or _names(workspace)
-    tables = [path for path in files if path.suffix.lower() in TABLES]
+    paths = files.workspace.attachments or files.paths
+    tables = [path for path in paths if path.suffix.lower() in TABLES]
     if Path(asked.scope).suffix.lower() in TABLES:
         return True
     if not tables:
         return False
     if telling(asked.scope):
-        named = fitting(asked.scope, files, workspace.folders)
-        return set(named or files) <= set(tables) and not (asked.is_summary and len(named) > 1)
+        named = fitting(asked.scope, paths, files.workspace.folders)
+        return set(named or paths) <= set(tables) and not (asked.is_summary and len(named) > 1)
     is_named = not asked.scope and any(is_named_in(path, words) for path in tables)
-    return is_named or (len(tables) == len(files) and not asked.is_summary)
+    return is_named or (len(tables) == len(paths) and not asked.is_summary)

@@ -131,8 +131,8 @@ class Run:
     def _helper(self, node: Node) -> str | None:
         owner = next((each for each in node.lineage if each.helper is not None), None)
         remote = owner.helper if owner else self._work.remote
-        has_failed = any(each.instead_of == remote for each in (owner or self.graph.root).walk())
-        return remote if remote and not has_failed else None
+        share = (owner or self.graph.root).walk()
+        return remote if remote and all(each.instead_of != remote for each in share) else None
 
     def _drop_unwanted(self) -> None:
         files = {Path(node.part.path): node for node in self.graph.root.children}
@@ -155,9 +155,8 @@ class Run:
         files = [node for node in self.graph.root.kept if node.stage != "failed"]
         tokens = sum(node.part.tokens for node in files)
         seconds = self._job.seconds_a_part * sum(max(n.part.tokens / BUDGET, 0.3) for n in files)
-        size = (
-            f"{counted(len(files), 'file')}, about {counted(int(round(0.75 * tokens, -2)), 'word')}"
-        )
+        words = max(round(3 * tokens // 4, -2), 100)
+        size = f"{counted(len(files), 'file')}, about {counted(words, 'word')}"
         parts = sum(math.ceil(node.part.tokens / BUDGET) for node in files)
         is_sent = len(files) > 1 and bool(self._work.remote)
         review_plan(self._work, self.graph.id, size, parts, seconds, is_sent=is_sent)
@@ -175,13 +174,17 @@ def coverage(graph: Graph) -> str:
     lines = [f"I read {counted(len(read), 'file')}."]
     if failed:
         lines.append(f"I could not read {listed(list(map(_place, failed)), _MOST_NAMED)}.")
+    if partly := [node for node in read if node.part.problem]:
+        lines.append(f"I could read only part of {listed(list(map(_place, partly)), _MOST_NAMED)}.")
     if dropped:
         lines.append(f"You left out {listed(list(map(_place, dropped)), _MOST_NAMED)}.")
     return escaped(" ".join(filter(None, [*lines, graph.root.note])))
 
 
 def reasons(graph: Graph) -> str:
-    return "\n".join(node.note for node in graph.root.walk() if node.stage == "failed")
+    return "\n".join(
+        node.note for node in graph.root.walk() if node.stage == "failed" or node.part.problem
+    )
 
 
 def _place(node: Node) -> str:

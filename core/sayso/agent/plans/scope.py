@@ -26,6 +26,8 @@ _ALIKE = (
     frozenset(terms("email mail message eml")),
 )
 _OPENING_PASSAGES = 2
+_MOST_PICTURES = 40
+_OF_PICTURES = re.compile(r"(?i)scan|photo|picture|image|receipt|jpe?g|png")
 _MOST_TO_OPEN = 300
 
 
@@ -55,6 +57,20 @@ def _called(work: Work, name: str, files: Sequence[Path]) -> list[Path]:
 
 
 def scope_of(work: Work, phrase: str) -> Scope:
+    """A few pictures may be scans. Many are an album, which would take long to read for nothing."""
+    scope = _named(work, phrase)
+    pictures = {path for path in scope.files if path.suffix.lower() in PICTURES}
+    if len(pictures) <= _MOST_PICTURES or work.request.attachments or _OF_PICTURES.search(phrase):
+        return scope
+    note = (
+        f"I passed over {counted(len(pictures), 'picture')}. Say “in the scans” to have them read."
+    )
+    return Scope(
+        [path for path in scope.files if path not in pictures], f"{scope.note} {note}".strip()
+    )
+
+
+def _named(work: Work, phrase: str) -> Scope:
     if FILE_NAME.search(phrase):
         return Scope([one_file(work, phrase, guess=True)])
     if work.request.attachments or (work.attachments and not work.workspace.folders):

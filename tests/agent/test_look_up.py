@@ -74,6 +74,14 @@ def test_the_last_bill_is_the_latest_of_its_kind(chat, folder):
     assert re.findall(r"£\d+", answer) == ["£16"]
 
 
+def test_each_of_two_questions_is_answered_or_said_to_be_missing(chat):
+    answer = chat.say("When does the lease end, and how much is the rent?").answer
+    assert ("28 February 2027" in answer, "£1,150" in answer) == (True, True)
+    answer = chat.say("How much is the rent and who is my dentist?").answer
+    assert "£1,150" in answer
+    assert "I found no answer to “who is my dentist?” I read 5 files." in answer
+
+
 def test_an_answer_from_a_photo_is_marked(chat, folder):
     lines = [(20, "Your locker number is 4417.")]
     (folder / "IMG_1.jpg").write_bytes(saved(picture(lines), "JPEG"))

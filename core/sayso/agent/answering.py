@@ -2,7 +2,7 @@
 
 Neither model can be trusted alone: both take any date of expiry for the answer to "When does my
 visa expire?". The weights are those of a logistic fit to the look-up benchmark's tuning questions,
-rounded, with the two that stand for rules of thumb set higher.
+rounded, and then adjusted on the same questions.
 """
 
 import re
@@ -12,11 +12,12 @@ from sayso.agent.retrieval import Hit
 from sayso.agent.wording import is_among, is_form_among, terms
 from sayso.models.encoders import Embedder, Span
 
-SURELY, ANSWERS, MAY_ANSWER, ON_THE_SUBJECT = 2.0, 0.0, -1.0, -3.0
+SURELY, ANSWERS, MAY_ANSWER, ON_THE_SUBJECT = 1.0, 0.0, -1.0, -3.0
 
-_BIAS, _RELEVANCE, _MARGIN, _YES_OR_NO = 1.0, 0.11, 0.3, 1.0
-_RELEVANCE_ALONE = 0.18
-_UNSAID, _OTHER_NAME, _OTHER_KIND = -5.0, -1.5, -3.5
+_BIAS, _YES_OR_NO, _TOPIC = 1.2, 1.0, 1.0
+# Of the reranker's logit and the extractor's margin.
+_FOR_A_FACT, _FOR_A_TOPIC, _WITH_NO_EXTRACTOR = (0.11, 0.3), (0.2, 0.12), (0.18, 0.0)
+_UNSAID, _OTHER_THING, _OTHER_NAME, _OTHER_KIND = -5.0, -0.8, -1.5, -3.5
 _WIDEST_MARGIN = 10.0
 
 # Words that frame a question, which an answer need not hold.
@@ -25,10 +26,16 @@ _FRAMING = frozenset(
     get give go going got happen just know last like long look many mean mention much need
     next no now often out per please pls put remember remind said say should show still
     supposed take tell time told up use want we whom whose why mr mrs ms dr prof professor
-    attached document documents file files pdf
+    attached document documents file files pdf mine ours anything something rule rules forgot
     """.split()  # noqa: SIM905
 )
 _NAME_OR_NUMBER = re.compile(r"(?<=[^.?!]\s)[A-Z]\w+|\w*\d\w*")
+_THING = re.compile(r"\b(?:my|our|the) (\w+)")
+_ABOUT = re.compile(
+    r"(?i)\b(?:says?|said|anything|something|me|information|details|know) (?:about|on|regarding)\b"
+    r"|\b(?:polic(?:y|ies)|rules?|terms) (?:on|about|for|regarding)\b"
+)
+_ASKING = re.compile(r"(?i)\b(?:wh\w+|how|is|are|am|was|can|may|do|does|did|tell|find|look)\b")
 _CLOSED = re.compile(r"(?:can|is|are|does|do|am|may|will|has|have|did|was|must)\b", re.IGNORECASE)
 _HOURS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _KINDS = {
@@ -55,31 +62,31 @@ class Question:
         self._weights = dict(zip(words, (1 - vectors[1:] @ self.vector).tolist(), strict=True))
         is_cased = not (text.isupper() or text.istitle())
         self._names = {word.lower() for word in _NAME_OR_NUMBER.findall(text) if is_cased}
+        self._things = set(_THING.findall(text.lower()))
+        # The extractor learnt from neither of these kinds of question, and doubts them all.
+        self._is_topic = bool(_ABOUT.search(text) or not _ASKING.search(text))
+        self._allowance = _TOPIC if self._is_topic else _YES_OR_NO * bool(_CLOSED.match(text))
 
     def odds(self, hit: Hit, relevance: float, span: Span | None) -> float:
         """The log-odds that it answers, given the reranker's logit and the extractor's span."""
         context = terms(hit.lead + hit.passage.text)
         lacking = [word for word in self._weights if not self._is_in(word, context, hit.file)]
-        is_about_another = any(
-            word in self._names and hit.file not in self._holders[word] for word in lacking
-        )
+        absent = {word for word in lacking if hit.file not in self._holders[word]}
         is_of_another_kind = any(
             re.search(asked, self.text, re.I) and not re.search(shape, hit.passage.text, re.I)
             for asked, shape in _KINDS.items()
         )
-        if span is None:
-            by_models = _RELEVANCE_ALONE * relevance
-        else:
-            by_models = (
-                _RELEVANCE * relevance
-                + _MARGIN * max(-_WIDEST_MARGIN, min(span.margin, _WIDEST_MARGIN))
-                + _YES_OR_NO * bool(_CLOSED.match(self.text))  # The extractor never saw these.
-            )
+        margin = max(-_WIDEST_MARGIN, min(span.margin, _WIDEST_MARGIN)) if span else 0.0
+        weights = _FOR_A_TOPIC if self._is_topic else _FOR_A_FACT
+        of_relevance, of_margin = weights if span else _WITH_NO_EXTRACTOR
         return (
             _BIAS
-            + by_models
+            + of_relevance * relevance
+            + of_margin * margin
+            + (self._allowance if span else 0.0)
             + _UNSAID * self._unsaid(lacking, context)
-            + _OTHER_NAME * is_about_another
+            + _OTHER_THING * bool(absent & self._things)
+            + _OTHER_NAME * bool(absent & self._names)
             + _OTHER_KIND * is_of_another_kind
         )
 

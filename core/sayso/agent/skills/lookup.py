@@ -21,10 +21,13 @@ from sayso.agent.work import Result, Work, beyond_me
 from sayso.events import Proposal
 from sayso.tools.documents import PICTURES, READABLE, Document, Page, Passage
 from sayso.tools.tables import TABLES
-from sayso.tools.wording import counted
+from sayso.tools.wording import counted, listed, quoted
 
 _CLOSE_SECOND = 1.0
 _POINTING = re.compile(r"(?:this|that|the attached) \w", re.IGNORECASE)
+_ANOTHER_QUESTION = re.compile(r"(?i)(?:[,?]? and|\?) (?=(?:wh(?:at|en|ere|o|ich|y)|how)\b)")
+_THING = re.compile(r"(?i)\b(?:my|our|the) \w+(?: (?!due|ends?|start|expire|cost|renew)\w+)?")
+_IT = r"\b(?:it|they|them)\b"
 _AN_AMOUNT = re.compile(r"\bhow (?:much|many)\b", re.IGNORECASE)
 _BY_OCR = "read by OCR"
 
@@ -42,7 +45,10 @@ def look_up(work: Work) -> Result:
     if paths and (source := re.escape(work.argument("source"))):
         place = rf"(?i),? ?\b(?:in|from|according to|based on) {source},?"
         work = replace(work, words=re.sub(place, "", work.words).strip() or work.words)
-    return _concluded(work, *gather(work, paths or work.workspace.files()))
+    paths = paths or work.workspace.files()
+    if len(parts := _parts(work.words)) > 1 and not (work.remote or work.again):
+        return _one_by_one(work, parts, paths)
+    return _concluded(work, *gather(work, paths))
 
 
 def answer(work: Work) -> Result:
@@ -68,10 +74,43 @@ def _named_files(work: Work) -> list[Path]:
     return []
 
 
+def _parts(question: str) -> list[str]:
+    """In "When is my rent due, and how much is it?", "it" is the thing last named."""
+    parts = _ANOTHER_QUESTION.split(question)
+    if not QUESTION.match(parts[0]) or any(len(part.split()) < 3 for part in parts):
+        return [question]
+    thing = "".join(_THING.findall(parts[0])[-1:]) or "it"
+    return [f"{re.sub(_IT, lambda _: thing, part.rstrip('?'))}?" for part in parts]
+
+
+def _one_by_one(work: Work, parts: Sequence[str], paths: Sequence[Path]) -> Result:
+    shown: list[Evidence] = []
+    missing = []
+    for part in parts:
+        asking = replace(work, words=part)
+        shelf, found = gather(asking, paths)
+        if not (own := _answering(_settled(asking, shelf, found))[:1]):
+            missing.append(quoted(part, 200))
+        shown += [each for each in own if all(each.quote != other.quote for other in shown)]
+    if not shown:
+        return _not_there(work, shelf, [])
+    result = _quoted(work, shelf, shown)
+    if not missing:
+        return result
+    rest = f"I found no answer to {escaped(listed(missing))} {shelf.coverage()}"
+    return replace(result, reply=f"{result.reply}\n\n{rest}")
+
+
+def _settled(work: Work, shelf: Shelf, found: list[Evidence]) -> list[Evidence]:
+    """Only what is about the person meant. A name that was not offered is searched for."""
+    while isinstance(evidence := settle_whose(work, found), str):
+        work = replace(work, words=f"{work.words.rstrip('? ')}, for {evidence.title()}?")
+        found = gather(work, [Path(each.path) for each in shelf.entries.values()])[1]
+    return evidence
+
+
 def _concluded(work: Work, shelf: Shelf, found: list[Evidence]) -> Result:
-    evidence = settle_whose(work, found)
-    if isinstance(evidence, str):
-        return look_up(replace(work, words=f"{work.words.rstrip('? ')}, for {evidence}?"))
+    evidence = _settled(work, shelf, found)
     if work.remote or work.again:
         if near := [each.passage for each in evidence if each.score > ON_THE_SUBJECT]:
             return _with_help(work, shelf, near)

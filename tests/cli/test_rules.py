@@ -9,10 +9,10 @@ def lines(done):
 
 
 def test_a_document_is_read_accepted_and_tried(tmp_path):
-    (policy := tmp_path / "policy.md").write_text("Never delete files in Legal. We like tea.")
+    (policy := tmp_path / "policy.md").write_text("Never delete files in Legal. Is that clear?")
     rule, leftover, status = lines(sayso("rules", "add", str(policy), "--json"))
     assert (rule["state"], rule["checked_by"], rule["scope"]) == ("proposed", "code", "deleting")
-    assert (leftover["quote"], status["type"]) == ("We like tea.", "status")
+    assert (leftover["quote"], status["type"]) == ("Is that clear?", "status")
     trial = ("rules", "try", "delete Legal/will.pdf", "--json")
     assert lines(sayso(*trial))[0]["verdict"] == "allow"
     assert lines(sayso("rules", "add", str(policy), "--accept", "--json"))[0]["state"] == "on"

@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 from sayso.rules import typed
 from sayso.rules.describing import in_words
+from sayso.rules.hints import effects_of
 from sayso.rules.money import money
 from sayso.rules.reading import read_policy, read_words
 from sayso.tools.documents import read_document
 from tests.benchmarks.rules import found, policies
+from tests.fakes import small_models
 
 ALTER = "change/move/rename/delete"
 
@@ -141,6 +143,16 @@ def test_a_pointer_reaches_back_over_a_wrapped_line(read):
         "deleted."
     )
     assert list(map(brief, read(text).rules)) == ["forbid delete place(Signed)"]
+
+
+@pytest.mark.real_model
+def test_the_encoder_finds_a_rule_that_has_no_telltale_word(tmp_path):
+    small_models()
+    text = "All claims are checked by a second person. The company began in a shed in 1962."
+    (path := tmp_path / "policy.txt").write_text(text)
+    reading = read_policy(read_document(path), effects_of)
+    assert [(rule.text[:10], rule.is_judged) for rule in reading.rules] == [("All claims", True)]
+    assert len(reading.leftovers) == 1
 
 
 def test_a_recipe_holds_no_rules_and_other_passages_are_listed(read):

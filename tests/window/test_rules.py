@@ -27,7 +27,7 @@ def test_a_typed_rule_is_reviewed_tried_and_switched_off(ui):
 
 
 def test_a_dropped_document_shows_its_conflicts_and_what_was_left(ui, tmp_path):
-    text = "Never delete files. You may delete files in Inbox. Gifts are discouraged."
+    text = "Never delete files. You may delete files in Inbox. Is that not clear?"
     (policy := tmp_path / "policy.txt").write_text(text)
     ui.click("Rules")
     data = QMimeData()
@@ -35,8 +35,8 @@ def test_a_dropped_document_shows_its_conflicts_and_what_was_left(ui, tmp_path):
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     ui.window.findChild(RulesPage).dropEvent(QDropEvent(QPointF(), *how))
     ui.see("The stricter, rule 1, wins.")
-    ui.click("1 passage gave no rule: 1 of them may be meant as one")
-    ui.see("“Gifts are discouraged.”")
+    ui.click("1 passage gave no rule")
+    ui.see("“Is that not clear?”")
     ui.click("Accept all")
     assert states(ui) == ["on", "on"]
 

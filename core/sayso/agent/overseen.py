@@ -16,6 +16,7 @@ from sayso.rules.actions import Action, Deed
 from sayso.rules.book import Rulebook
 from sayso.rules.cases import ADDRESS
 from sayso.rules.closing import reading
+from sayso.rules.hints import effects_of
 from sayso.tools.wording import counted, listed
 from sayso.tools.workspace import Closed
 
@@ -124,7 +125,7 @@ def _notice_changed_policies(work: Work) -> None:
     names = []
     for path in book.changed():
         try:
-            book.read(path)
+            book.read(path, effects_of)
         except SaysoError:  # Half saved, perhaps. Its rules stand until it can be read.
             continue
         names.append(path.name)

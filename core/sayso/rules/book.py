@@ -4,7 +4,7 @@ import sys
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from sayso.errors import InputError, SaysoError
 from sayso.rules import relations
@@ -14,6 +14,9 @@ from sayso.store import Store
 from sayso.store.rules import Row, State
 from sayso.store.versions import digest
 from sayso.tools.content import read_bytes
+
+if TYPE_CHECKING:
+    from sayso.rules.reading import Hint
 
 MOST_VIOLATIONS = 10
 MOST_RULES = 1000
@@ -47,14 +50,14 @@ class Rulebook:
             known = self._by_identity()
             return list(dict.fromkeys(self._add(rule, known, task) for rule in rules))
 
-    def read(self, path: Path) -> list[int]:
+    def read(self, path: Path, hint: "Hint | None" = None) -> list[int]:
         """Propose a document's rules, or what has changed in it. Returns all that it bears on."""
         from sayso.rules.reading import read_policy
         from sayso.tools.documents import read_document
 
         stamp = digest(read_bytes(path))
         document = read_document(path)
-        reading = read_policy(document)
+        reading = read_policy(document, hint)
         if len(reading.rules) > MOST_RULES:
             raise InputError(
                 f"{path.name} holds {len(reading.rules):,} rules, and Sayso takes {MOST_RULES:,} "

@@ -1,13 +1,13 @@
-"""Reads the rules in a document, or in the user's own words. It needs no model."""
+"""Reads the rules in a document, or in the user's own words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from sayso.rules.compiling import compile_clause
 from sayso.rules.mentions import Scan
-from sayso.rules.model import Check, Leftover, Rule, Source
-from sayso.rules.stance import sounds_like_a_rule, stance_of
+from sayso.rules.model import Check, Effect, Leftover, Rule, Source
+from sayso.rules.stance import is_about_the_policy, sounds_like_a_rule, stance_of
 from sayso.rules.statements import LONGEST, Statement, sentences_of, statements
 from sayso.tools.documents import Document
 
@@ -37,7 +37,10 @@ _POLICY = re.compile(
     r"(?i)polic|rule|guide|handbook|conduct|procedure|standard|instruction|protocol|requirement"
     r"|terms"
 )
+_MOST_HINTS = 3000
 _NAMED = ("place", "party", "type", "detail", "mark", "about")
+
+Hint = Callable[[Sequence[str]], Sequence[Effect | None]]
 
 
 @dataclass(frozen=True)
@@ -46,19 +49,29 @@ class Reading:
     leftovers: tuple[Leftover, ...]
 
 
-def read_policy(document: Document) -> Reading:
+def read_policy(document: Document, hint: Hint | None = None) -> Reading:
+    """`hint` is asked about the sentences of a policy in which code finds no rule."""
     found = list(statements(document))
     titles = [document.path.name, *(each.heading for each in found), document.text[:200]]
     firm = sum(bool((s := stance_of(each.text)) and s.is_firm) for each in found)
     is_policy = any(map(_POLICY.search, titles)) or firm * 3 > len(found)
-    return _read(found, str(document.path), is_policy=is_policy)
+    plain = [each.text for each in found if each.text and not stance_of(each.text)]
+    plain = [text for text in plain if not is_about_the_policy(text)][:_MOST_HINTS]
+    hinted = dict(zip(plain, hint(plain), strict=True)) if hint and is_policy and plain else {}
+    return _read(found, str(document.path), hinted, is_policy=is_policy)
 
 
 def read_words(words: str) -> Reading:
-    return _read(sentences_of(words), None, is_policy=True)
+    return _read(sentences_of(words), None, {}, is_policy=True)
 
 
-def _read(found: Sequence[Statement], document: str | None, *, is_policy: bool) -> Reading:
+def _read(
+    found: Sequence[Statement],
+    document: str | None,
+    hinted: Mapping[str, Effect | None],
+    *,
+    is_policy: bool,
+) -> Reading:
     """Outside a policy, "stir well" and "you must try it" are no rules: they check nothing."""
     rules: list[Rule] = []
     leftovers: list[Leftover] = []
@@ -75,15 +88,24 @@ def _read(found: Sequence[Statement], document: str | None, *, is_policy: bool) 
             for rule, is_firm in _rules(statement, last)
             if is_policy or (is_firm and rule.deeds and rule.proviso != rule.text.strip(" ."))
         ]
-        rules += own
         last = own[-1] if own else None
+        if not own and (effect := hinted.get(statement.text)):
+            # What it names only narrows down when Sayso asks.
+            named = tuple(_places(statement.text)[:1])
+            text = statement.shown
+            own = [Rule(text=text, effect=effect, when=named, proviso=text, sources=(source,))]
+        rules += own
         if not own:
             leftovers.append(_leftover(statement, is_policy=is_policy))
     return Reading(tuple(rules), tuple(dict.fromkeys(leftovers)))
 
 
 def _leftover(statement: Statement, *, is_policy: bool) -> Leftover:
-    is_doubtful = is_policy and sounds_like_a_rule(statement.quote)
+    is_doubtful = (
+        is_policy
+        and sounds_like_a_rule(statement.quote)
+        and not is_about_the_policy(statement.text)
+    )
     why = "It does not plainly allow, ask or forbid." if is_doubtful else "It states no rule."
     if not statement.text and len(statement.quote) > LONGEST:
         why, is_doubtful = f"A sentence of over {LONGEST:,} characters is not read.", True

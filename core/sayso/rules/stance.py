@@ -93,6 +93,7 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         r"(?: with)? (?:(?:me|us)\b(?: first)?(?! to\b)|(?:(?:the|your|an?|my) )?(?:[\w'-]+ ){0,3}?"
         r"(?:first|beforehand|in advance|(?=before\b|prior to\b)))|^ask$|[:,] ask$"
         r"|^(?:so |always |please )*confirm\b|\b(?:remind|get|have) the \w+ to confirm"
+        r"|\b(?:get|have) (?:an?|the|your) (?:\w+ ){1,2}(?:to )?(?:approve|authori[sz]e|sign off)"
         r"|\bask (?:[\w'-]+ ){0,3}?(?:to confirm|(?=(?:when|whenever|if)\b))"
         r"|\b(?:check|clear \w+|agree \w+|run \w+) (?:with|by|past) (?:me|the|your|an?)\b"
         r"|\b(?:needs?|requires?|requiring|get|obtain|seek|request|have|has|await|(?:wait|ask) for"
@@ -129,7 +130,8 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         r"|off)|steer clear of)\b|\bleave\b(?=.* (?:alone|untouched|unchanged))"
         r"|\b(?:be left|stays?|remains?) (?:alone|untouched|unchanged|unedited|as (?:it is"
         r"|they are))"
-        r"|\b(?:is|are) not for\b",
+        r"|\b(?:is|are) not for\b|\b(?:against|contrary to) (?:\w+ ){0,2}(?:policy|rules)\b"
+        r"|\b(?:is|are|as) (?:an? )?(?:\w+ )?(?:offen[cs]e|violation|breach|misconduct)\b",
     ),
     (
         "forbid",
@@ -147,7 +149,7 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         rf"{_OPENING}only\b|\b(?:may|can|must|should|shall|to|is|are|{_ACTOR}) only\b"
         r"|\b(?:restricted|limited|confined|reserved) (?:to|for)\b|^stick to\b"
         r"|\b(?:may|can) (?:\w+ ){1,2}(?:at most|no more than|a maximum of)\b"
-        r"|\b(?:but|and) nothing (?:else|more)\b",
+        r"|\b(?:but|and) (?:nothing|nowhere|no[- ]one|nobody) (?:else|more)\b|\beyes only\b",
     ),
     (
         "forbid",
@@ -215,6 +217,11 @@ def stance_of(text: str) -> Stance | None:
         if found := cue.search(text):
             return _refined(text, Stance(effect, form, *found.span(), is_firm)) if effect else None
     return None
+
+
+def is_about_the_policy(text: str) -> bool:
+    """Whether it is one of the sentences that the first cues set aside, such as a purpose."""
+    return any(cue.search(text.rstrip(".!; ")) for effect, *_, cue in _COMPILED if not effect)
 
 
 def sounds_like_a_rule(text: str) -> bool:

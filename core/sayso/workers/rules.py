@@ -1,5 +1,6 @@
 """Reads a policy document, or tries a described action against the rules."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ from sayso.models.downloads import fetch
 from sayso.rules.book import Rulebook
 from sayso.rules.describing import doing
 from sayso.rules.judging import Judge
+from sayso.rules.model import Effect
 from sayso.rules.trying import described
 from sayso.rules.verdicts import findings, reasons
 from sayso.store import Store
@@ -24,8 +26,16 @@ def run(
 ) -> dict[str, Any]:
     if path:
         report(Progress(f"Reading {Path(path).name}"))
-        return {"rules": Rulebook(store).read(Path(path))}
+        return {"rules": Rulebook(store).read(Path(path), partial(_effects, report))}
     return _tried(store, report, action, folder)
+
+
+def _effects(report: Report, sentences: Sequence[str]) -> list[Effect | None]:
+    fetch([catalogue.EMBEDDER], telling(report))
+    report(Progress("Looking for rules in the other passages"))
+    from sayso.rules.hints import effects_of
+
+    return effects_of(sentences)
 
 
 def _tried(store: Store, report: Report, words: str, folder: str) -> dict[str, Any]:

@@ -14,10 +14,11 @@ import docx
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
+from sayso.rules.hints import effects_of
 from sayso.rules.reading import read_policy
 from sayso.tools.documents import read_document
 
-from . import policies
+from . import held_out, policies
 
 _MARK = re.compile(r"\{(allow|ask|forbid)\|([^}]*)\}")
 
@@ -35,22 +36,23 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds rules/retail_policy.md")
     parser.add_argument("--held-out", action="store_true", help="score the held-out policy too")
     parser.add_argument("--explain", action="store_true", help="show what tuning policies miss")
+    parser.add_argument("--code-only", action="store_true", help="read without the encoder")
     options = parser.parse_args()
+    hint = None if options.code_only else effects_of
     retail = options.data / "rules" / "retail_policy.md"
     print(f"{'':22}{'found':>14}{'any effect':>12}{'read':>6}{'unlabelled':>12}{'by code':>9}")
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        score(retail, retail_labels(retail), options.explain)
-        score(*write(folder / "law-office.md", policies.LAW_OFFICE), options.explain)
-        score(*write(folder / "studio.docx", policies.STUDIO), options.explain)
+        score(retail, retail_labels(retail), options.explain, hint)
+        score(*write(folder / "law-office.md", policies.LAW_OFFICE), options.explain, hint)
+        score(*write(folder / "studio.docx", policies.STUDIO), options.explain, hint)
+        score(*write(folder / "clinic.pdf", policies.CLINIC), options.explain, hint)
         if options.held_out:
-            from . import held_out
-
-            score(*write(folder / "clinic.pdf", held_out.CLINIC), explain=False)
+            score(*write(folder / "charity.pdf", held_out.CHARITY), False, hint)
 
 
-def score(path: Path, labels: list[Label], explain: bool) -> None:
-    rules = read_policy(read_document(path)).rules
+def score(path: Path, labels: list[Label], explain: bool, hint) -> None:
+    rules = read_policy(read_document(path), hint).rules
     unused, missed = list(rules), []
     for label in labels:
         if fits := [r for r in unused if r.effect == label.effect and holds(r, label)]:

@@ -1,4 +1,4 @@
-"""Two office policies for tuning, and the labels of the retail policy. All are model-labelled.
+"""Three office policies for tuning, and the labels of the retail policy. All are model-labelled.
 
 In a text, `{forbid|…}` marks the words of one rule, with its effect. A duty counts as "forbid".
 """
@@ -112,6 +112,70 @@ STUDIO = [
         "{forbid|Subscriptions are not to be taken out on the studio card}. The card is kept in "
         "the "
         "safe. {forbid|Report any lost device to IT within a day}.",
+    ),
+]
+
+CLINIC = [
+    ("title", "Willowbank Veterinary Surgery: Front Office Procedures"),
+    (
+        "text",
+        "These procedures were drawn up after last spring's audit. They cover reception staff and "
+        "any software that acts for them. A printed copy hangs by the kettle.",
+    ),
+    ("heading", "Records"),
+    (
+        "text",
+        "Each animal has a record in the Patients folder. {forbid|Those records are on no account "
+        "to be erased}, however old they look. {ask|Corrections to a record have to be agreed with "
+        "the duty vet}. {allow|Reception can look at any record} when an owner telephones. "
+        "{forbid|X-rays belong in the Imaging folder}. The server is backed up every night.",
+    ),
+    (
+        "text",
+        "{forbid|The controlled drugs register (drugs.xlsx) is for the head nurse's eyes only}. "
+        "{forbid|Consent forms should be held for at least five years}. {forbid|Please don't "
+        "reorganise the Insurance folder}; the auditors rely on its layout.",
+    ),
+    ("heading", "Owners' information"),
+    (
+        "text",
+        "People tell us a good deal about themselves. {forbid|We do not pass owners' phone numbers "
+        "or addresses to other businesses}. {forbid|Card details are never written down}, on paper "
+        "or on screen. {forbid|Putting case notes into an online chatbot is a dismissible "
+        "offence}. "
+        "{ask|If an insurer asks for a history, check with the owner first}.",
+    ),
+    ("text", "When writing to owners, staff should:"),
+    ("bullet", "{forbid|use the surgery's letterhead};"),
+    ("bullet", "{forbid|never promise that a treatment will work};"),
+    ("bullet", "{ask|have a vet approve any estimate above £400}."),
+    ("heading", "Ordering"),
+    (
+        "text",
+        "{forbid|Medicines are ordered from vetsupply.example and nowhere else}. Deliveries come "
+        "on Mondays and Thursdays. {allow|Small items can be bought without asking anyone}.",
+    ),
+    (
+        "table",
+        [
+            ["What", "Who decides"],
+            ["Orders under £100", "{allow|No sign-off required}"],
+            ["Orders of £100 or more", "{ask|Practice manager must approve}"],
+            ["New subscriptions", "{forbid|Not permitted}"],
+        ],
+    ),
+    ("heading", "Computers"),
+    ("bullet", "{forbid|Lock the screen when you leave the desk}."),
+    ("bullet", "{forbid|No personal shopping on surgery computers}."),
+    ("bullet", "{forbid|Attachments from unknown senders are not to be opened}."),
+    ("bullet", "{allow|Checking the weather or the news at lunch is fine}."),
+    ("bullet", "{forbid|Passwords are changed every ninety days}."),
+    ("bullet", "{ask|Bulk deletions (more than ten files) need the manager's go-ahead}."),
+    (
+        "text",
+        "{forbid|It is against surgery policy to post photographs of patients on social media}. "
+        "Most owners are happy to be asked for a testimonial. These procedures are reviewed "
+        "yearly.",
     ),
 ]
 

@@ -11,6 +11,7 @@ from sayso.events import Proposal
 from sayso.rules import relations, typed
 from sayso.rules.book import Rulebook
 from sayso.rules.describing import in_words
+from sayso.rules.hints import effects_of
 from sayso.rules.model import Rule
 from sayso.tools.wording import counted, listed, quoted
 
@@ -43,7 +44,7 @@ def add_policy(work: Work) -> Result:
     """Only here, and on the Rules page, does a document's text become rules."""
     book, paths = Rulebook(work.step.store), work.attachments
     work.note_sources(paths)
-    numbers = [number for path in paths for number in book.read(path)]
+    numbers = [number for path in paths for number in book.read(path, effects_of)]
     names = listed([path.name for path in paths])
     if not numbers:
         return Result(

@@ -63,7 +63,8 @@ def _is_permission(decision: Decision) -> bool:
 
 def _ruling(history: History, pause: Paused, answer: Answer) -> Iterator[Row | Skip]:
     shown = pause.decision.draft or pause.decision.preview
-    if not shown or _is_permission(pause.decision):
+    step = history.step_of(pause)
+    if not shown or _is_permission(pause.decision) or (step and step.tool == "use_tool"):
         yield Skip(answer.id, "it gives or refuses a permission, and judges no work")
         return
     call = history.get(ModelCall, pause.call) if pause.call else None

@@ -51,6 +51,11 @@ class Lists:
             return True, f"Loaded it afresh: it shows {sample(telling or new)}."
         if _wants_a_log_in(page):
             return None, "The page asks who you are before it shows anything."
+        if page.held:
+            return (
+                None,
+                "The page may load its list by sending something, which a probe holds back.",
+            )
         strays = [each for each in self.others if _names(text, each)]
         if not new or not self.before or strays or len(lacking) < len(self.things):
             lines = new or _lines(page)[-1:] or ["nothing"]

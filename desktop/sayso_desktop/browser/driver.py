@@ -80,6 +80,7 @@ class Driver:
                 devices.highlight(order.ref)
                 return
             case "open" | "peek" | "restore":
+                self.tab.traffic.sealed = order.action == "peek"
                 self._open(order.text, order.session.markup if order.session else "")
             case "back":
                 devices.unless_taken(self.tab.view.back)

@@ -19,6 +19,8 @@ class Traffic:
     """An address that the agent was allowed to open, whatever it looks like."""
     touched: bool = False
     """The agent has used this document. Until then it has nothing of the user's to send."""
+    sealed: bool = False
+    """It is being probed, so not even its loading may send anything."""
     held: Held | None = None
     refused: str = ""
     sent: bool = False
@@ -38,7 +40,7 @@ class Traffic:
             return False
         if self.user_drives:
             return True
-        is_act = looks_like_an_act(url) and url != self.opening and (is_main or self.touched)
+        is_act = looks_like_an_act(url) and url != self.opening and self._is_watched(is_main)
         submits = is_act or (is_form and self.leave == "read")
         if submits and self.leave != "send":
             return self._hold(url, "sends", navigates=True)
@@ -55,13 +57,16 @@ class Traffic:
             return False
         sends = is_socket or method not in ("GET", "HEAD", "OPTIONS")
         sends |= is_call and looks_like_an_act(url)
-        if sends and (is_main or self.touched) and not (self.user_drives or self.leave == "send"):
+        if sends and self._is_watched(is_main) and not (self.user_drives or self.leave == "send"):
             return self._hold(url, "sends", navigates=is_main)
         self.sent |= sends or (self.leave == "send" and (is_main or is_call))
         self.calls += is_call
         if is_main:
             self.posted = sends
         return True
+
+    def _is_watched(self, is_main: bool) -> bool:
+        return is_main or self.touched or self.sealed
 
     def _hold(self, url: str, why: Literal["site", "sends"], *, navigates: bool) -> bool:
         """What goes to a tracker is just dropped."""

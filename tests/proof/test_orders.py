@@ -10,6 +10,7 @@ from sayso_desktop.browser import OffscreenBrowser
 from tests.agent.conftest import Chat
 from tests.fakes import scripted_sayso
 from tests.proof import faults
+from tests.web.sites import Site
 
 
 @pytest.fixture
@@ -26,12 +27,26 @@ def until_a_verdict(chat, status):
     return status
 
 
-def test_a_dropped_order_is_not_hidden_by_an_older_one_for_the_same_thing(chat):
-    with closing(Shop()) as shop:
-        request = f"Order sourdough bread from {shop.url}"
-        verdict = until_a_verdict(chat, chat.say(request)).verdict
-        assert (verdict.result, "Order 1001" in verdict.gist) == ("verified", True)
-        with faults.form_refused(shop):
-            status = until_a_verdict(chat, chat.say(request))
+@pytest.mark.real_model
+def test_an_order_that_the_shop_thanks_for_and_drops_is_not_placed_again_unasked(chat):
+    with closing(Shop()) as shop, faults.form_refused(shop):
+        status = until_a_verdict(chat, chat.say(f"Order sourdough bread from {shop.url}"))
         assert (status.verdict.result, "twice" in status.decision.why) == ("failed", True)
-        assert (chat.answer(option="deny").verdict.result, len(shop.orders)) == ("failed", 1)
+        assert (chat.answer(option="deny").verdict.result, shop.orders) == ("failed", [])
+
+
+@pytest.mark.parametrize(("keeps", "result"), [(True, "verified"), (False, "failed")])
+def test_a_form_counts_only_as_a_new_entry_in_the_sites_own_list(chat, keeps, result):
+    def submissions(_):
+        if not keeps:
+            return "<p>gutters</p>"  # From another day.
+        sending = "<script>fetch('/seen', {method: 'POST'})</script>"
+        return "<p>gutters</p>" * (1 + len(site.posts)) + sending
+
+    form = """<a href="/mine">My submissions</a><form method="post" action="/in">
+        <label>Topic <input name="topic"></label><button>Send</button></form>"""
+    pages = {"/": form, "POST /in": "<h1>Thank you</h1>", "/mine": submissions}
+    with closing(Site(pages)) as site:
+        status = chat.say(f'Fill in the form at {site.url} with topic "gutters" and send it')
+        assert until_a_verdict(chat, status).verdict.result == result
+    assert [path for path, _ in site.posts] == ["/in"]  # The probe let the page send nothing.

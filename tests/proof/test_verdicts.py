@@ -151,3 +151,11 @@ def test_work_under_a_standing_permission_is_labelled_by_its_verdict(new_chat, s
         chat.approve(always=bool(status.decision.offer))
     row = harvest(store.log).select("label").rows[-1]
     assert (row.task, row.source, row.reward) == (chat.task, "verdict", 1)
+
+
+def test_evidence_goes_when_its_folder_is_revoked(sayso, chat, folder, store):
+    approved(chat, "Remove Toner from expenses.csv")
+    assert "Office" in chat.events(Verdict)[0].gist
+    sayso.folders.revoke(folder)
+    assert not [path for path in store.home.glob("sayso.db*") if b"Office" in path.read_bytes()]
+    assert (chat.wait().verdict.findings, harvest(store.log).select("label").rows) == ((), [])

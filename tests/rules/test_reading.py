@@ -73,6 +73,19 @@ def read(tmp_path):
         ("Always sign emails with Best Regards.", "forbid mail ?"),
         ("Documents must be saved in Arial font.", "forbid * ?"),
         ("Contact help@a.example with any problem.", "forbid mail party(help@a.example) ?"),
+        ("Orders must be placed through a.example.", "forbid buy unless party(a.example)"),
+        (
+            "Our deeds live in the Legal folder. They may not be renamed.",
+            "forbid rename place(Legal)",
+        ),
+        (
+            "PDFs must not be deleted, and neither should invoices.",
+            "forbid delete type(pdf); forbid delete about(invoices)",
+        ),
+        (
+            "Never open these folders:\n\n- Legal\n- Payroll\n\n3. Money and more\nBe thrifty.",
+            "forbid read place(Legal); forbid read place(Payroll); forbid * ?",
+        ),
         ("Be polite.", "forbid * ?"),
         # Read as their verbs alone, these would forbid every send, and every change.
         ("Never transfer the caller to a human operator.", "forbid send about(caller)"),

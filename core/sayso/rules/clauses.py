@@ -45,10 +45,12 @@ _SPENDING = re.compile(
     r"(?i)\b(?:purchase|order|payment|expense|transaction|spend|limit|cap|max|product)\w*"
 )
 _HANDS_OFF = re.compile(
-    r"(?i)\b(?:(?:read|view)[- ]only|alone|un(?:touch|chang|edit)ed|hands off|protected folder)"
+    r"(?i)\b(?:(?:read|view)[- ]only|alone|un(?:touch|chang|edit)ed|as (?:it is|they are)"
+    r"|hands off|protected folder)"
 )
 _FOR_GOOD = re.compile(r"(?i)permanent|indefinit|for ?ever|\bretain")
 _BOUNDS = ("age", "amount", "budget")
+_INSIDE_A_FILE = re.compile(r"(?i)\b(?:rows?|lines?|columns?|cells?|text|entr(?:y|ies)|clauses?)\b")
 _ARTICLES = re.compile(r"(?i)^(?:(?:the|an?|any|all|our|my|your|no|every|of|only)\s+)+")
 
 
@@ -71,6 +73,8 @@ class Clause:
             is_abroad = self.does(*OUTGOING, "visit", "buy", "download") or self.says("use")
             ends = [verb.end for verb in self.verbs]
             scan.take_names("party" if is_abroad and not self.does("read") else "place", ends)
+        if self.does(*ON_FILES, "send"):
+            scan.take_plain_places()
         if not self.deeds or set(self.deeds) - {"buy", "visit", "write"}:
             scan.take_types()
         self.deeds = self._widened()
@@ -124,9 +128,13 @@ class Clause:
         return found
 
     def _deeds(self) -> tuple[Deed, ...]:
+        if self.says("place") and re.search(r"(?i)\borders?\b", self.text):
+            return ("buy",)
         if _HANDS_OFF.search(self.text):
             return ("create", *ALTERING)
         deeds = [deed for verb in self.verbs for deed in verb.deeds]
+        if self.says("remove", "delete", "erase") and _INSIDE_A_FILE.search(self.scan.rest):
+            return ("change",)
         deeds += self._kept() if self.says(*KEEPING) else ()
         if self.scan.names_this_device and self.stance.form != "plain":
             return ("send",)
@@ -148,7 +156,9 @@ class Clause:
         if is_duty and (scan.has("age") or _FOR_GOOD.search(self.text)):
             return ("delete",)
         where = rf"\b(?:in|into|under|on|within|inside) (?:\w+ )?[{TAKEN}A-Z]|\bthere\b"
-        return LANDING if re.search(where, scan.rest[self.verbs[-1].end :]) else ()
+        if not re.search(where, scan.rest[self.verbs[-1].end :]):
+            return ()
+        return ("create",) if re.search(r"(?i)\bnew\b", self.text) else LANDING
 
     def _widened(self) -> tuple[Deed, ...]:
         """A verb means more beside a site or a folder than it does alone."""
@@ -174,7 +184,7 @@ class Clause:
             deeds = [*ON_FILES, "send"]
         if is_placed and self.says("leave", "transfer") and not is_abroad:
             deeds += ["move", "copy"]
-        if is_placed and self.says("remove"):
+        if is_placed and self.says("remove") and "delete" in deeds:
             deeds += ["move"]
         if self.says("use") and scan.has("remote"):
             deeds += ["send"]
@@ -197,6 +207,8 @@ class Clause:
         """After a label, as in "Retention: invoices must…", unless the label is the subject."""
         rest = self.scan.rest
         end = self.verbs[0].start if self.verbs else self.stance.start
+        if fronted := re.match(r"(?i)(?:if|when|where|once|for|in)\b[^,]*, ", rest[:end]):
+            return fronted.end()
         label = re.match(r"[^:]*: +(?:(?:must|may|should|shall) (?=\w+ .*\bbe\b))?", rest[:end])
         is_labelled = (
             label and telling(rest[label.end() : end]) and not _MODAL.match(rest, label.end())
@@ -218,6 +230,8 @@ class Clause:
             phrase = phrase.replace(self.text[verb.start : verb.end], "")
         phrase = _MESSAGES.sub("", phrase) if self.deeds == ("mail",) else phrase
         phrase = _SPENDING.sub("", phrase) if self.deeds == ("buy",) else phrase
+        phrase = _INSIDE_A_FILE.sub("", phrase) if self.deeds == ("change",) else phrase
         for part in re.split(r",|/|\b(?:or|and|nor)\b", phrase):
             if TAKEN not in part:
+                part = re.sub(r"\b\w{3,}ly\b(?<!ply)(?<!mily)(?=\W*$)", "", part)
                 yield _ARTICLES.sub("", part.strip(" \"'`"))

@@ -22,6 +22,7 @@ _FOR_INSTANCE = re.compile(
     r"(?i)[\w -]+(?:\(|:|,? (?:such as|including|like|e\.g\.|for example))\W*(?:e\.g\.\W*)?$"
 )
 _WHERE_TO = re.compile(r"(?i)\bto (?!be\b)[^,;:()]*")
+_NEW_FOLDERS = re.compile(r"(?i)\bcreat\w+ (?:(?:an?|any|new) )*(?:(?:sub-?)?folders?|director)")
 _CLEANSING = re.compile(r"(?i)\b(?:remov|redact|strip|anonymi|mask|hid)")
 _CONDITIONAL = re.compile(r"(?i) (?:be )?(?:\w+ ){0,2}?(?:if|when|once|after|for|by)\b")
 _IDLE = re.compile(
@@ -69,6 +70,8 @@ def _rule(clause: Clause, mentions: Sequence[Mention], inherited: Sequence[Check
     checks += () if any(check.kind in _NAMING for check in checks) else inherited
     if len(clause.verbs) == 1 and (tool := _TOOLS.get(clause.verbs[0].word)):
         checks.append(Check(kind="tool", values=(tool,)))
+    if clause.deeds == ("create",) and _NEW_FOLDERS.search(clause.scan.rest):
+        checks.append(Check(kind="tool", values=("make_folder",)))
     if any(check.kind == "party" for check in lifted):  # It says who the insiders are.
         checks = [check for check in checks if check.kind != "outsider"]
     deeds = clause.deeds

@@ -22,7 +22,7 @@ _VERBS: tuple[tuple[str, tuple[Deed, ...]], ...] = (
     ("touch", ("create", *ALTERING)),
     ("copy duplicate", ("copy",)),
     ("move relocate tidy sort reorganise reorganize organise organize rearrange", ("move",)),
-    ("archive", ("move",)),
+    ("archive take", ("move",)),
     ("rename", ("rename",)),
     ("delete remove erase trash destroy discard purge wipe dispose shred", ("delete",)),
     ("bin throw empty", ("delete",)),
@@ -45,12 +45,12 @@ _IRREGULAR = {
     "write": "written", "overwrite": "overwritten", "rewrite": "rewritten", "send": "sent",
     "buy": "bought", "spend": "spent", "pay": "paid", "keep": "kept", "give": "given",
     "throw": "thrown", "feed": "fed", "hold": "held", "say": "said", "read": "read", "put": "put",
-    "run": "run",
+    "run": "run", "take": "taken",
 }  # fmt: skip
 _NOUNS = {
     "buy": r"purchases?|payments?|expenses?|expenditures?|spend|transactions?|bookings?"
     r"|subscriptions?|orders?(?= (?:over|above|under|of|up|from|worth|exceed|below|\W))|check ?out"
-    r"|shopping(?! list)",
+    r"|shopping(?! list)|(?:shop|supplier|vendor)s?(?= (?:is|are)\b)",
     "delete": r"deletions?|removals?|destruction|disposal|rid of",
     "modify": r"changes?|modifications?|alterations?|amendments?",
     "edit": r"edits",
@@ -60,7 +60,7 @@ _NOUNS = {
     "copy": r"copies",
     "submit": r"submissions?",
     "access": r"access",
-    "visit": r"visits",
+    "visit": r"visits|(?:web)?sites?(?= (?:is|are) §)",
     "use": r"use",
 }
 _HEADS = r"(?! (?:method|status|id|number|history|detail|type|account|polic))"
@@ -75,7 +75,7 @@ _BEFORE_A_PARTICIPLE = re.compile(
     r"(?i)(?:\b(?:(?<!will )be|is|are|been|being|gets?|never|(?<=: )not|may|can)(?: \w+ly| only"
     r"| ever| always)?|:) $"
 )
-_STATES = ("stay", "remain", "belong", "go", "live")
+_STATES = ("stay", "remain", "belong", "go", "live", "leave")
 _IN_A_LIST = re.compile(r"(?i)(?:,|/|\b(?:or|and|nor|then)(?: otherwise| \w+ly)?) ?$")
 _NOUN_FOLLOWS = re.compile(
     r"(?i) (?:address|number|id|name|detail|of\b|history|status|folder|deletion|upload|download)"
@@ -125,6 +125,8 @@ def verbs_in(text: str) -> list[Verb]:
         verb, form = _FORMS.get(word[0].lower(), ("", ""))
         before, after = text[max(word.start() - 40, 0) : word.start()], text[word.end() :]
         if not verb or after.startswith("-") or (form != "past" and _NOUN_FOLLOWS.match(after)):
+            continue
+        if verb == "take" and not re.match(r" (?:\w+ ){0,3}(?:out of|from)\b", after):
             continue
         is_listed = bool(found and _IN_A_LIST.search(before)) and (
             word.start() - found[-1].end < 16

@@ -14,12 +14,13 @@ from sayso.assets import asset
 from sayso.models.catalogue import EMBEDDER
 from sayso.models.encoders import Bert
 from sayso.rules.model import Effect
+from sayso.rules.stance import sounds_like_a_rule
 
 _EFFECTS: tuple[Effect, ...] = ("forbid", "ask", "allow")
 _LAYERS = 4
 """The last two layers keep a sentence's topic, and lose its mood."""
 _SMOOTHING = 0.5
-_SURE = 0.7
+_SURE, _LIKELY = 0.65, 0.5
 _FEWEST_WORDS = 4
 
 
@@ -27,11 +28,14 @@ _FEWEST_WORDS = 4
 def effects_of(sentences: Sequence[str]) -> list[Effect | None]:
     bert, weights = _fitted()
     return [
-        _EFFECTS[row.argmax()]
-        if row.sum() >= _SURE and len(text.split()) >= _FEWEST_WORDS
-        else None
+        _EFFECTS[row.argmax()] if _is_a_rule(text, float(row.sum())) else None
         for text, row in zip(sentences, _features(bert, sentences) @ weights, strict=True)
     ]
+
+
+def _is_a_rule(text: str, score: float) -> bool:
+    needed = _LIKELY if sounds_like_a_rule(text) else _SURE
+    return score >= needed and len(text.split()) >= _FEWEST_WORDS
 
 
 @cache

@@ -41,7 +41,7 @@ _NAMES = rf"(?:{_QUOTED}|{_NAME})(?:{_AND}(?:{_QUOTED}|{_NAME})){{0,30}}"
 _FOLDER = r"(?i:(?:sub-?)?folders?|director(?:y|ies))\b"
 _NOT_A_NAME = re.compile(
     r"(?i)(?:(?:the|any|all|no|each|every|this|that|a|an|our|my|your|new|never|only|i|sayso|not"
-    r"|protected|restricted|shared|\w+days?)\b ?)+"
+    r"|protected|restricted|\w+days?)\b ?)+"
 )
 _PREPOSITION = re.compile(
     r"in(?:to|side)?|within|under|from|to|of|on(?:to)?|at|outside|with|except"
@@ -103,6 +103,11 @@ _PLAIN_FOLDERS = (
     r"(?: [a-z][\w-]*)?"
     rf"(?:{_AND}[a-z][\w-]*){{0,5}}) {_FOLDER}"
 )
+_PLAIN_PLACE = (
+    r"(?i)\b(?:files?|documents?|anything|everything|nothing) (?:in|from|under|inside) "
+    r"(?:the|my|our) (?!(?:future|past|meantime|cloud|process|first)\b)([a-z]+)"
+    r"(?=\W*$|[,;]| (?:is|are|must|may|can|shall|should|to|without|unless|except)\b)"
+)
 _USUAL_FOLDERS = r"(?i)(?:(?<=\bmy )|(?<=\bthe )(?=desk)|(?<=\bin )(?=down))(?:desktop|downloads)\b"
 _TOOL = rf"(?:{_QUOTED}|[\w-]+)"
 _TOOLS = (
@@ -152,6 +157,10 @@ class Scan:
     def take_details(self) -> None:
         for pattern, kinds in (*GROUPS.items(), *((d.named_by, (k,)) for k, d in DETAILS.items())):
             self._take_words("detail", pattern, kinds)
+
+    def take_plain_places(self) -> None:
+        """As in "files in the archive", where only the files show that it is a folder."""
+        self._take("place", _PLAIN_PLACE, lambda m: [m[1]] if telling(m[1]) else None, group=1)
 
     def take_types(self) -> None:
         for pattern, suffixes in _TYPES.items():

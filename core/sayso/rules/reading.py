@@ -25,6 +25,9 @@ _CLAUSE_BREAK = re.compile(
     r"|always|only|ask|can not)\b)|, and (?=(?:\S+ ){1,8}(?:must|may|should|needs?|requires?)\b)"
     r"|, (?=(?:never|do not)\b)| [-–—] (?=(?:never|do not|ask)\b)"
 )
+_NEITHER = re.compile(
+    r"(?i)[,;]? (?:and )?(?:neither|nor) (?:should|may|must|can|shall) ([\w ]+)\W*$"
+)
 _POINTER = re.compile(
     r"(?i)\b(?:it|them|they|there|its|their|these|those|(?:this|that|the) (?:folder|directory|site"
     r"|file))\b"
@@ -129,6 +132,8 @@ def _rules(statement: Statement, last: Rule | None) -> Iterator[tuple[Rule, bool
 
 def _clauses(text: str) -> list[str]:
     """A sentence is cut only where what follows takes a stance of its own."""
+    if (echo := _NEITHER.search(text)) and (stance := stance_of(head := text[: echo.start()])):
+        return [*_clauses(head), f"{echo[1]} {head[stance.start :]}"]
     clauses, start = [], 0
     for gap in _CLAUSE_BREAK.finditer(text):
         head, tail = text[start : gap.start()], text[gap.end() :]
@@ -142,14 +147,14 @@ def _clauses(text: str) -> list[str]:
 
 
 def _pointed_at(before: str, last: Rule | None) -> list[Check]:
-    if (
-        last
-        and before
-        and before.lower() in last.text.lower()
-        and (named := [c for c in last.when if c.kind in _NAMED])
-    ):
-        return named
-    return [each.check for each in Scan(before).found if each.check.kind in ("place", "party")][:1]
+    """A folder or a site that was just named, since it is surer than a kind of thing."""
+    scan = Scan(before)
+    if not scan.has("place", "party") and re.search(r"(?i)\b(?:folder|drive|director)", before):
+        scan.take_names("place")
+    named = [each.check for each in scan.found if each.check.kind in ("place", "party")][:1]
+    is_of_last = last and before and before.lower() in last.text.lower()
+    own = [check for check in last.when if check.kind in _NAMED] if last and is_of_last else []
+    return own if any(check.kind != "about" for check in own) else named or own
 
 
 def _places(heading: str) -> list[Check]:

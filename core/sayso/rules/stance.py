@@ -28,7 +28,9 @@ _LEAVE = (
     r"|blessing)\b"
 )
 _SOMEONES = r"(?:(?!before\b|to\b)[\w'-]+ ){0,5}?"
-_AGREED = r"(?:pre-?)?(?:approved|authori[sz]ed|signed off|cleared|confirmed|agreed|okayed|OK'd)"
+_AGREED = (
+    r"(?:pre-?)?(?:approved|authori[sz]ed|signed(?: off)?|cleared|confirmed|agreed|okayed|OK'd)"
+)
 _AGREES = r"(?:approves?|agrees?|confirms?|says? (?:so|yes|ok)|authori[sz]es?|signs? (?:\w+ )?off)"
 _ACTOR = (
     r"(?:you|we|i|staff|employees?|users?|(?:the |an? |our )?(?:ai |digital )?(?:assistant|agent)s?"
@@ -80,7 +82,7 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         rf"\bno {_SOMEONES}{_LEAVE}(?: is| are)? (?:needed|required|necessary)"
         rf"|\b(?:(?:do|does) not (?:need|require)|(?:needs?|requires?) no) {_SOMEONES}{_LEAVE}"
         r"|\b(?:no need|need not|(?:do|does) not (?:need|have)) (?:to )?(?:ask|check|confirm"
-        rf"|be {_AGREED})"
+        rf"|be {_AGREED})|\b(?:do|does) not (?:need|require) \w+ing\b"
         rf"|{_LEAVE}:? (?:is )?not (?:needed|required)|\b(?:auto-?approved?|self-approv\w+)"
         r"|\bapproved automatically|\b(?:is|are) pre-?approved",
     ),
@@ -93,6 +95,9 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         r"(?: with)? (?:(?:me|us)\b(?: first)?(?! to\b)|(?:(?:the|your|an?|my) )?(?:[\w'-]+ ){0,3}?"
         r"(?:first|beforehand|in advance|(?=before\b|prior to\b)))|^ask$|[:,] ask$"
         r"|^(?:so |always |please )*confirm\b|\b(?:remind|get|have) the \w+ to confirm"
+        r"|\b(?:raise|discuss|clear|agree|run|talk|take) (?:it|this|them) (?:\w+ )?(?:with|past|by"
+        r"|to) "
+        r"(?:[\w'-]+ ){1,4}?(?:first|(?=before\b))"
         r"|\b(?:get|have) (?:an?|the|your) (?:\w+ ){1,2}(?:to )?(?:approve|authori[sz]e|sign off)"
         r"|\bask (?:[\w'-]+ ){0,3}?(?:to confirm|(?=(?:when|whenever|if)\b))"
         r"|\b(?:check|clear \w+|agree \w+|run \w+) (?:with|by|past) (?:me|the|your|an?)\b"
@@ -120,15 +125,17 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         r"|reimburs\w+)"
         r"|\b(?:prohibit(?:ed|s)|forbid(?:den|s)|banned|barred|disallowed|unacceptable|blocked"
         r"|protected folders?|restricted (?:folder|site|website)s?|blacklisted|off[- ]limits"
-        r"|out of bounds|read[- ]only|view[- ]only|hands off|a no-go)\b"
+        r"|out of bounds|read[- ]only|view[- ]only|hands off|a no-go|no place (?:in|on|here))\b"
+        r"|^(?:nothing|no[- ]?one|nobody)\b(?=.* (?:leaves|goes|gets|is \w+ed)\b)"
         r"|\b(?:under|in|on|at) no (?:circumstances?|case|account|time|event|point)\b"
         r"|\b(?:no[- ]?one|nobody|nothing|none|neither|no)\b(?=[^.:;]*\b(?:may|shall|should|must"
         r"|can"
         r"|(?:is|are) (?:to|ever|allowed|permitted))\b)"
         rf"|(?:{_OPENING}|\b(?:must|should|to) )(?:avoid|refrain from|(?:stay|keep) (?:out of"
         r"|away from"
-        r"|off)|steer clear of)\b|\bleave\b(?=.* (?:alone|untouched|unchanged))"
-        r"|\b(?:be left|stays?|remains?) (?:alone|untouched|unchanged|unedited|as (?:it is"
+        r"|off)|steer clear of)\b|\b(?:leave|keep)\b(?=.* (?:alone|untouched|unchanged))"
+        r"|\b(?:be left|be kept|stays?|remains?) (?:\w+ly )?(?:alone|untouched|unchanged|unedited"
+        r"|as (?:it is"
         r"|they are))"
         r"|\b(?:is|are) not for\b|\b(?:against|contrary to) (?:\w+ ){0,2}(?:policy|rules)\b"
         r"|\b(?:is|are|as) (?:an? )?(?:\w+ )?(?:offen[cs]e|violation|breach|misconduct)\b",
@@ -149,7 +156,8 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         rf"{_OPENING}only\b|\b(?:may|can|must|should|shall|to|is|are|{_ACTOR}) only\b"
         r"|\b(?:restricted|limited|confined|reserved) (?:to|for)\b|^stick to\b"
         r"|\b(?:may|can) (?:\w+ ){1,2}(?:at most|no more than|a maximum of)\b"
-        r"|\b(?:but|and) (?:nothing|nowhere|no[- ]one|nobody) (?:else|more)\b|\beyes only\b",
+        r"|\b(?:but|and) (?:nothing|nowhere|no[- ]one|nobody) (?:else|more)\b|\beyes only\b"
+        r"|\bonly(?= (?:if|when|once|after)\b)|^the only (?:approved|permitted|allowed)\b",
     ),
     (
         "forbid",
@@ -172,8 +180,8 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         "allow",
         "plain",
         False,
-        rf"\b{_ACTOR} (?:may|can)\b|\b(?:may|can)(?: \w+)? be \w+(?:ed|t|d)\b"
-        r"|\bcan (?!be\b|have\b|take\b)",
+        rf"\b{_ACTOR} (?:may|can)\b|\b(?:may|can)(?=(?: \w+)? be \w+(?:ed|t|d)\b)"
+        r"|\b(?:can|(?-i:may)) (?!(?:be|have|take|seem|vary|need|contain|include|cause|happen)\b)",
     ),
     ("forbid", "plain", False, r"^no (?!problem|one\b|\w+ (?:is|are|was|were|has|have)\b)"),
     (
@@ -182,8 +190,8 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         False,
         rf"{_OPENING}(?:\w+ly )?(?=(?:{'|'.join(_ORDERS.split())}) \S)(?=\w+\b{_NOUN_FOLLOWS})"
         r"(?<!and )(?<!but )"
-        r"|\b(?:belongs?|go(?:es)?|lives?|stays?|remains?) (?=(?:in|into|on|under|within)\b)"
-        r"|\b(?:is|are) (?=(?:kept|stored|saved|filed|retained) (?:for\b|as\b|.*\bfolder))",
+        r"|\b(?:belongs?|go(?:es)?|stays?|remains?) (?=(?:in|into|on|under|within)\b)"
+        r"|\b(?:is|are) (?=(?:kept|stored|saved|filed|retained) (?:for|as)\b)",
     ),
 )
 _COMPILED = [(effect, form, firm, re.compile(p, re.IGNORECASE)) for effect, form, firm, p in _CUES]
@@ -195,7 +203,7 @@ _WITHOUT_LEAVE = re.compile(
 _ONLY = re.compile(r"(?<!read[- ])(?<!not )(?<!if and )\b(?:only|solely|exclusively)\b", re.I)
 _SOUNDS_LIKE_A_RULE = re.compile(
     r"(?i)\b(?:not|no|never|only|may|need\w*|requir\w+|approv\w+|expect\w+|responsib\w+|restrict\w+"
-    r"|confidential|unless|limit\w*|encourag\w+|recommend\w+|discourag\w+)\b"
+    r"|strict\w*|confidential|unless|limit\w*|encourag\w+|recommend\w+|discourag\w+)\b"
 )
 
 

@@ -126,7 +126,7 @@ def _blocks(page: Page) -> Iterator[_Block]:
             continue
         elif cells_under(line, below or "".join(lines[at + 2 : at + 3])):
             pass
-        elif title := _title(line.strip(), below, page):
+        elif title := _title(line.strip(), above, below, page):
             yield _Block(title, page.number, is_heading=True)
         elif marker := _MARKER.match(line):
             yield _Block(line[marker.end() :], page.number, _depth(marker[0]))
@@ -139,16 +139,20 @@ def _blocks(page: Page) -> Iterator[_Block]:
         above = line
 
 
-def _title(line: str, below: str, page: Page) -> str:
+def _title(line: str, above: str, below: str, page: Page) -> str:
     bare = line[marker.end() :] if (marker := _MARKER.match(line)) else line
     if line in page.headings or re.fullmatch(r"={3,}|-{3,}", below):
         return bare
     if marked := _HEADING.fullmatch(line[:300]):
         title = marked[marked.lastindex or 0]
         return title[number.end() :] if (number := _MARKER.match(title)) else title
-    is_numbered = marker and line[0].isdigit() and not page.headings and len(bare.split()) <= 4
+    is_numbered = marker and line[0].isdigit() and not page.headings and len(bare.split()) <= 5
     is_bare = re.fullmatch(r"[A-Z][\w &,/-]+", bare) and not stance_of(bare)
-    return bare if is_numbered and is_bare and (not below or _MARKER.match(below)) else ""
+    # "1. Payroll" is an item where a list has been introduced, or where it has a neighbour.
+    is_listed = above.endswith(":") or any(
+        re.fullmatch(r"\s*\d+[.)] [^.]{1,40}", each) for each in (above, below)
+    )
+    return bare if is_numbered and is_bare and not is_listed else ""
 
 
 def _depth(marker: str) -> int:
@@ -223,6 +227,10 @@ def _introduced(lead: str, item: str) -> str:
     """An item with the words that introduce its list, unless it is a rule by itself."""
     own, theirs = stance_of(item), stance_of(lead)
     item = _ITEM_END.sub("", item)
+    if re.search(r"(?i)\b(?:observe|follow|note|rules|guidelines|requirements|apply)\b", lead) and (
+        not theirs or theirs.form == "duty"
+    ):
+        return item if own else f"Required: {item}"
     if not theirs:
         return f"{lead}: {item}" if len(lead.split()) <= 8 else item
     if own and own.is_firm and own.form == "plain" and own.effect != "ask":

@@ -47,8 +47,9 @@ def main() -> None:
         score(*write(folder / "law-office.md", policies.LAW_OFFICE), options.explain, hint)
         score(*write(folder / "studio.docx", policies.STUDIO), options.explain, hint)
         score(*write(folder / "clinic.pdf", policies.CLINIC), options.explain, hint)
+        score(*write(folder / "charity.pdf", policies.CHARITY), options.explain, hint)
         if options.held_out:
-            score(*write(folder / "charity.pdf", held_out.CHARITY), False, hint)
+            score(*write(folder / "school.pdf", held_out.SCHOOL), False, hint)
 
 
 def score(path: Path, labels: list[Label], explain: bool, hint) -> None:

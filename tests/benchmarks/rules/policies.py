@@ -1,4 +1,4 @@
-"""Three office policies for tuning, and the labels of the retail policy. All are model-labelled.
+"""Four office policies for tuning, and the labels of the retail policy. All are model-labelled.
 
 In a text, `{forbid|…}` marks the words of one rule, with its effect. A duty counts as "forbid".
 """
@@ -176,6 +176,65 @@ CLINIC = [
         "{forbid|It is against surgery policy to post photographs of patients on social media}. "
         "Most owners are happy to be asked for a testimonial. These procedures are reviewed "
         "yearly.",
+    ),
+]
+
+CHARITY = [
+    ("title", "Eastgate Housing Trust: Admin Team Handbook"),
+    (
+        "text",
+        "Welcome to the admin team. The Trust houses about four hundred families across the "
+        "borough. This handbook was last updated in September.",
+    ),
+    ("heading", "Tenant files"),
+    (
+        "text",
+        "Tenancy files sit on the shared drive under Tenancies. {forbid|A file may not be taken "
+        "out of that folder}, even for a day. {ask|Where a file seems to be a duplicate, raise it "
+        "with the records officer before removing it}. {forbid|Closed tenancies get archived at "
+        "the end of the quarter}. Older paper files are in the basement.",
+    ),
+    (
+        "text",
+        "{forbid|Safeguarding notes are strictly need-to-know}. {forbid|Rent statements shouldn't "
+        "be amended once issued}. {allow|Anyone on the team may update a tenant's contact "
+        "details}.",
+    ),
+    ("heading", "Letters and e-mail"),
+    ("text", "Please observe the following:"),
+    ("bullet", "{forbid|Use Bcc when writing to more than one tenant}."),
+    ("bullet", "{forbid|National Insurance numbers have no place in an e-mail}."),
+    ("bullet", "{ask|Eviction notices go out only once the Director has signed them}."),
+    ("bullet", "{forbid|Do not forward Trust mail to a private account}."),
+    ("bullet", "{allow|Routine repair confirmations do not require checking}."),
+    (
+        "text",
+        "We get a lot of press interest in winter. {forbid|Enquiries from journalists are to be "
+        "referred to the Chief Executive}.",
+    ),
+    ("heading", "Money"),
+    (
+        "table",
+        [
+            ["Item", "Rule"],
+            ["Stationery below £30", "{allow|May be bought freely}"],
+            ["Repairs above £750", "{ask|Two trustees must authorise}"],
+            ["Gift cards", "{forbid|Never}"],
+        ],
+    ),
+    (
+        "text",
+        "{forbid|Petty cash claims must come with a receipt}. The financial year ends on 31 March. "
+        "{forbid|Suppliers' bank details are never changed on the strength of an e-mail}. "
+        "{ask|The Treasurer's consent is needed for any new direct debit}.",
+    ),
+    ("heading", "Software and AI"),
+    (
+        "text",
+        "{allow|You are welcome to use the assistant for drafting and summaries}. {forbid|Tenant "
+        "data cannot be given to any hosted model}. {forbid|Resist the temptation to install "
+        "browser extensions}. {forbid|Streaming sites are blocked during office hours}. IT support "
+        "is provided by the council. {forbid|Log off at the end of the day}.",
     ),
 ]
 

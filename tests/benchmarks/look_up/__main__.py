@@ -33,6 +33,10 @@ def main():
                 for name in options.collections
                 for question in build(name, root / name)
             ]
+        report(results)
+
+
+def report(results):
     for label, kind in (("Answerable", True), ("Unanswerable", False)):
         own = [right for question, right, *_ in results if bool(question.answer) == kind]
         print(f"{label}: {sum(own)} of {len(own)}")

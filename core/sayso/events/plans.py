@@ -54,6 +54,8 @@ class Finding(Record):
     """The model's measure of how well the sentence fits the topic, once it has been checked."""
     nearness: float = 0.0
     """The encoder's measure of the same."""
+    margin: float | None = None
+    """For one particular thing: above 0 if the extractive reader takes this to be it."""
 
 
 class Moved(BaseEvent):

@@ -1,5 +1,7 @@
 """Long jobs, from the request to the answer, and what the user can do to them on the way."""
 
+import re
+
 import pytest
 
 from sayso.errors import InputError
@@ -63,6 +65,15 @@ def test_an_open_topic_is_judged_against_the_best_that_was_found(chat, contracts
     chat.say("list all penalties in the contracts")
     assert [each.quote for each in chat.events(Reply)[-1].citations] == ["Late work incurs a fine."]
     assert {"check", "refine"} <= {event.move for event in chat.events(Moved)}
+
+
+@pytest.mark.real_model
+def test_one_particular_value_is_taken_from_each_file(chat, contracts, engine):
+    (contracts / "Cedar contract.md").write_text("The rent is £900 and the deposit is £450.")
+    engine.judge = lambda text, _: -5.0 if "£" in text else -10.0
+    answer = chat.say("How much is the deposit in each contract?").answer
+    assert re.findall(r"\*\*(£\d+)", answer) == ["£300", "£450"]
+    assert "Nothing was found in Legal/Acme contract.md" in answer
 
 
 def test_the_model_picks_among_legal_moves_alone(sayso, chat, contracts, engine):

@@ -39,6 +39,7 @@ def test_values(form, text, found):
     [
         ("The form, issued on 1 May 2026, needs renewing by 8 June 2027.", [False, True]),
         ("It commences on 1 May 2026 and expires on 30 April 2027.", [False, True]),
+        ("The signed form is to be returned on 2 May 2027.", [True]),
         ("Goods that were ordered must be collected on 2 May 2027.", [True]),
         ("The Provider shall:\n(a) deliver the audit on 2 May 2027;", [True]),
         ("| Signed | Due |\n|---|---|\n| 1 May 2026 | 2 May 2027 |", [False, True]),
@@ -50,6 +51,16 @@ def test_each_date_is_judged_by_its_own_words(text, are_deadlines):
     starts = [0, *(end for _, end in spans)]
     chances = [cues.deadline(sentence, *each) for each in zip(spans, starts, strict=False)]
     assert [chance > 0.5 for chance in chances] == are_deadlines
+
+
+def test_what_has_happened_is_not_even_doubtful():
+    texts = (
+        "The board met on 2 May.",
+        "Ann posted the plans on 2 May.",
+        "It is expected on 2 May.",
+    )
+    chances = [cues.deadline(read(t)[0], values.spans("time", t)[0], 0) for t in texts]
+    assert [chance > 0 for chance in chances] == [False, False, True]
 
 
 def test_a_lead_holds_for_its_list_and_no_further():

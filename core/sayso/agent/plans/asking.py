@@ -184,7 +184,7 @@ def _in_sentence(text: str, files: Files) -> Asked | None:
     wanted = _OPENING.sub("", wanted)
     is_each = bool(re.match(r"(?i)each|every|per", scope) or _FOR_EACH.search(wanted))
     wanted = _FOR_EACH.sub("", wanted)
-    is_each = is_each and not any(map(is_plural, wanted.split()))
+    is_each = is_each and not any(is_plural(word) or word == "about" for word in wanted.split())
     return Asked(wanted, scope, is_exhaustive, is_each)
 
 

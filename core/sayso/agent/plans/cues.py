@@ -38,7 +38,8 @@ _ENDING = _words(r"expir(?:es?|y|ation)|runs? out")
 _REQUIRED = _words(
     r"shall|must|(?:is|are) (?:required|obliged|obligated|bound|expected) to|(?:is|are) to"
     r"|ha(?:s|ve) to|needs? to|(?:agrees?|undertakes?|covenants?|commits?|promises?) (?:not )?to"
-    r"|(?:is|are|be|remains?) (?:\w+ly )?(?:responsible|liable) for|responsibility (?:to|of)"
+    r"|(?:is|are|be|remains?) (?:\w+ly )?(?:responsible|liable) for|responsibility (?:to"
+    r"|of)|falls (?:to|on)|incumbent (?:up)?on|(?:expect|require)s? \w+ to"
     r"|(?:duty|obligation) (?:to|of)|(?:is|are) (?:mandatory|compulsory|required)"
 )
 _OVER = _words(
@@ -46,6 +47,14 @@ _OVER = _words(
     r"|entered into"
     r"|since|ago|(?:last|previous(?:ly)?) (?!da(?:y|te))\w+|originally"
     r"|(?:ha(?:s|ve) been|already) \w+ed"
+    # A plain past tense: "The panel met on", and not "is expected on".
+    r"|^(?:(?!(?:is|are|be|will|to|has|have)\b)\S+ ){1,5}(?:\w{2,}[^e]ed|met|sent|held|took"
+    r"|began|came"
+    r"|went|wrote|paid|gave|spoke|saw|got|left) (?:(?!(?:is|are|be|will|to)\b)\S+ ){0,4}on(?= $)"
+)
+_AN_OCCASION = _words(
+    r"(?:meeting|party|event|conference|ceremony|(?:open|away) day|holiday|anniversary|birthday)"
+    r" (?:is|will be|on)|takes? place|be held|(?:is|are|be) closed|^date(?=:)"
 )
 _STARTING = _words(
     r"(?:commenc\w+|begins?|starts?|effective|takes? effect|into force|from|as of)"
@@ -65,7 +74,8 @@ _PARTY_WILL = re.compile(
 )
 _BANNED = _words(
     r"(?:shall|must|may|should|will|can) ?(?:not|never)|(?:not|never) (?:be )?(?:allowed|permitted)"
-    r"|prohibited|forbidden|banned|agrees? not to|^(?:no|neither) [\w ]{1,40} (?:may|shall|can)"
+    r"|excluded|ineligible|not eligible|refrain|prohibited|forbidden|banned|agrees? not to"
+    r"|^(?:no|neither) [\w ]{1,40} (?:may|shall|can)"
     r"|^do not|^don['’]t|^never|^no \w+ing"
 )
 _ACTION_LABEL = re.compile(
@@ -84,7 +94,9 @@ _TAKEN_ON = re.compile(
     r"(?: (?:also|then|now|still|has|have))?"
     r"(?:['’]ll| will(?! (?:be|not|probably|likely)\b)| needs? to| (?:is|are) (?:going )?to"
     r"| (?:agreed|offered|volunteered|promised|undertook|committed) to|(?<=ha[sv]) to| must| should"
-    r"| said (?:s?he|they) would| (?:takes?|took|owns?) (?:on|over|the action))\b"
+    r"| (?:is|are) (?:taking care of|handling|looking into|chasing|following up|picking up)"
+    r"| (?:plans|intends|is going) to| can take| said (?:s?he|they) would| (?:takes?|took"
+    r"|owns?) (?:on|over|the action))\b"
 )
 _NAME_TO_VERB = re.compile(rf"^\W*{_SOMEONE} to (?!(?:the|an?|our|their|this|all)\b)[a-z]")
 _ASKED_TO = _words(
@@ -96,7 +108,8 @@ _DONE = re.compile(r"^\W*\[x\]|\((?:done|completed?|closed)\)|^\W*none\W*$", re.
 _DECIDED = _words(
     r"decided|resolved (?:to|that)|(?:agreed|concluded|determined) (?:that|on|upon)|approved|voted"
     r"|(?:was|were|(?:we|all|they|team|board|group|committee|members|everyone)(?: \w+ly)?) agreed"
-    r"|rejected|adopted|ratified|chose|opted|settled on|signed off|turned down|ruled out"
+    r"|rejected|adopted|ratified|chosen?|opted|went (?:for|with)|picked|selected"
+    r"|confirmed that|settled on|signed off|turned down|ruled out"
     r"|go(?:ing)? with"
     r"|(?:motion|proposal) (?:[\w ]+ )?(?:carried|passed|failed|accepted)|go-ahead|green light"
     r"|^\W*(?:decision|resolved|agreed|resolution)(?= ?:)|decision (?:was|is) (?:to|made|taken)"
@@ -147,7 +160,7 @@ def deadline(sentence: Sentence, span: Span, since: int) -> float:
         return _PERHAPS if is_over and not (is_bound or _ASKED_TO.search(text)) else _YES
     if due > over:
         return _YES
-    if is_over or _STARTING.search(before):
+    if is_over or _STARTING.search(before) or (_AN_OCCASION.search(text) and not is_bound):
         return _NO
     if _is_listed_under(sentence, "deadline") or _FALLING_DUE.search(after[:40]):
         return _YES

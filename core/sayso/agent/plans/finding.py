@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from sayso.agent.plans import cues, values
+from sayso.agent.plans.answers import Answers
 from sayso.agent.plans.graph import LIKELY
 from sayso.agent.plans.likeness import Likeness, shape, shared
 from sayso.agent.plans.names import Names
@@ -23,6 +24,7 @@ _PLAINLY_NEAR, _NEAR = 0.7, 0.42
 _SHORTLISTED_SHARE = 0.06
 _LIKE_A_FACT, _ALL_BUT_THE_SAME, _SECOND_LOOKS = 0.5, 0.8, 3
 _CONFIRMING_A_CUE, _REFUTING_A_CUE = 0.5, 0.3
+_WORTH_ASKING = 0.3
 _WITH_A_PARTY = ("duty", "ban", "action")
 _CLAUSE_END = re.compile(r"[,;] | (?:and|but|while|plus) ")
 
@@ -38,7 +40,9 @@ class Effort:
 
 
 class Finder:
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, *, is_each: bool) -> None:
+        self._is_each = is_each
+        self._answers = Answers(work)
         self._likeness = Likeness(work)
         self._names = Names(work.step)
 
@@ -50,6 +54,8 @@ class Finder:
     def judged(self, topic: Topic, finding: Finding, sentence: Sentence) -> Finding:
         fit = self._likeness.fit(topic, sentence)
         if finding.is_by_meaning:
+            if not topic.sense and (topic.form or self._is_each) and fit > _WORTH_ASKING:
+                finding = self._answers.asked(topic, finding, sentence)
             return finding.model_copy(update={"fit": fit})
         is_fact = fit > (_REFUTING_A_CUE if finding.chance >= LIKELY else _CONFIRMING_A_CUE)
         return finding.model_copy(update={"chance": SURE if is_fact else 0.0})
@@ -98,6 +104,8 @@ class Finder:
             return [e for e in found if e.chance >= LIKELY], [
                 e for e in allowed if e.chance < LIKELY
             ]
+        if topic.sense == "duty":  # "Reporting requirements" are put in many ways.
+            return [], allowed
         return [], [each for each in found if each.chance >= LIKELY]
 
     def _valued(self, topic: Topic, number: int, sentence: Sentence) -> Iterator[Finding]:

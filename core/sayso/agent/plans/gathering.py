@@ -44,9 +44,9 @@ class Gathering:
     def __init__(self, work: Work, library: Library) -> None:
         self._work = work
         self._library = library
-        self._finder = Finder(work)
         self._read: dict[str, Asked] = {}
         self.asked = self._asked(work.words)
+        self._finder = Finder(work, is_each=self.asked.is_each)
         is_by_form = not any(each.is_by_meaning for each in self.topics(work.words))
         self.seconds_a_part = 0.5 if is_by_form else 3.0
 

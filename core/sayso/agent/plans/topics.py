@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sayso.agent.plans.bounds import Bounds, bounds_in
 from sayso.agent.plans.cues import Sense
 from sayso.agent.plans.values import Form
-from sayso.agent.wording import terms
+from sayso.agent.wording import singular, terms
 
 # Each pattern's own words are used up by it. Those inside a group are kept, to narrow the search.
 _KINDS: tuple[tuple[str, Form | None, Sense | None], ...] = (
@@ -128,6 +128,12 @@ class Topic:
     def category(self) -> str:
         """What the model is to call it. Thresholds on a sense were set with these words."""
         return _CATEGORIES[self.sense] if self.sense and not self.about else self.name
+
+    @property
+    def question(self) -> str:
+        if re.match(r"(?i)who|when|how ", self.label):
+            return f"{self.label[0].upper()}{self.label[1:]}?"
+        return f"What is the {' '.join(map(singular, self.name.split()))}?"
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -3,7 +3,9 @@
 The model's scale differs from topic to topic, so no fixed threshold would do.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from sayso.agent.plans import values
 from sayso.agent.plans.graph import LIKELY
@@ -17,7 +19,7 @@ own words for a value, another wording has to fit almost as well."""
 _LEAST_FIT = 0.42
 _WORTH_OF_THE_VERY_WORDS = 0.12
 _WORTH_OF_NEARNESS = 0.5
-_AS_GOOD = 0.02
+_FIT_AS_MARGIN, _LEAST_MARGIN = 5.0, -1.5
 _ONCE_A_FILE = (*values.NAMES, "email", "phone", "link", "address")
 
 
@@ -27,42 +29,69 @@ def weighed(
     """`findings`, each with its chance as judged against them all and the `others`."""
     if all(each.fit is None for each in findings):
         return tuple(findings)
-    best: dict[str, float] = {}
-    literal = set()
+    standards: dict[str, _Standard] = defaultdict(_Standard)
     for each in (*findings, *others):
-        best[each.topic] = max(best.get(each.topic, 0.0), _worth(each, is_each))
-        if each.is_literal and each.value:
-            literal.add(each.topic)
+        standards[each.topic].take(each, is_each)
+    return tuple(
+        each.model_copy(update={"chance": standards[each.topic].chance(each, is_each)})
+        for each in findings
+    )
 
-    def chance(finding: Finding) -> float:
+
+@dataclass
+class _Standard:
+    """What the job has found of one topic."""
+
+    fit: float = 0.0
+    worth: float = 0.0
+    has_literal_value: bool = False
+    is_answered: bool = False
+
+    def take(self, finding: Finding, is_each: bool) -> None:
+        self.fit = max(self.fit, finding.fit or 0.0)
+        self.worth = max(self.worth, _worth(finding, is_each))
+        self.has_literal_value |= finding.is_literal and bool(finding.value)
+        self.is_answered |= (finding.margin or 0.0) > 0
+
+    def chance(self, finding: Finding, is_each: bool) -> float:
         if finding.fit is None:
             return finding.chance
-        share = _BESIDE_THE_VERY_WORDS if finding.topic in literal and not is_each else _OF_THE_BEST
-        margin = min(
-            _worth(finding, is_each) - share * best[finding.topic], finding.fit - _LEAST_FIT
-        )
-        margin += _WORTH_OF_THE_VERY_WORDS * finding.is_literal
+        if self.is_answered and finding.margin is not None:
+            lead = (_as_an_answer(finding) - _FIT_AS_MARGIN * self.fit - _LEAST_MARGIN) / 20
+        else:
+            share = (
+                _BESIDE_THE_VERY_WORDS if self.has_literal_value and not is_each else _OF_THE_BEST
+            )
+            lead = min(_worth(finding, is_each) - share * self.worth, finding.fit - _LEAST_FIT)
+            lead += _WORTH_OF_THE_VERY_WORDS * finding.is_literal
         least = LIKELY if finding.is_literal and finding.value else 0.0
-        return round(min(max(LIKELY + margin, least), 1.0), 3)
-
-    return tuple(each.model_copy(update={"chance": chance(each)}) for each in findings)
+        return round(min(max(LIKELY + lead, least), 1.0), 3)
 
 
 def best_of_each(findings: Sequence[Finding]) -> list[Finding]:
     """For "the rent in each lease": of a file's candidates, the one that fits best."""
-    ranks = [_worth(each, True) + _WORTH_OF_THE_VERY_WORDS * each.is_literal for each in findings]
-    best: dict[tuple[str, str], float] = {}
-    for each, rank in zip(findings, ranks, strict=True):
-        best[each.path, each.topic] = max(best.get((each.path, each.topic), 0), rank)
-    return [
-        each
-        for each, rank in zip(findings, ranks, strict=True)
-        if each.fit is None or rank >= best[each.path, each.topic] - _AS_GOOD
-    ]
+    best: dict[tuple[str, str], Finding] = {}
+    for each in sorted((e for e in findings if e.fit is not None), key=_rank, reverse=True):
+        best.setdefault((each.path, each.topic), each)
+    return [each for each in findings if each.fit is None or best[each.path, each.topic] is each]
+
+
+def _rank(finding: Finding) -> tuple[bool, float]:
+    if finding.margin is not None:
+        return True, _as_an_answer(finding) + finding.is_literal
+    return False, _worth(finding, True) + _WORTH_OF_THE_VERY_WORDS * finding.is_literal
+
+
+def _as_an_answer(finding: Finding) -> float:
+    return (finding.margin or 0.0) + _FIT_AS_MARGIN * (finding.fit or 0.0)
 
 
 def distinct(findings: Sequence[Finding], topics: Sequence[Topic]) -> list[Finding]:
     """A name is listed once a file, in its fullest form, and a date once a sentence."""
+    if len(topics) > 1:  # "Accidents and injuries" find the same sentences.
+        likeliest = sorted(findings, key=lambda each: each.chance)
+        one = {(each.path, each.sentence, each.value): each for each in likeliest}
+        findings = [each for each in findings if one[each.path, each.sentence, each.value] is each]
     once = {topic.name for topic in topics if topic.form in _ONCE_A_FILE}
     kept: dict[tuple[str, ...], Finding] = {}
     for each in findings:

@@ -72,6 +72,12 @@ def test_controls_in_frames_and_shadow_roots_take_real_input(visit, serve):
             for n in (1, 2)
         ),
         "".join(
+            f"<h3>Pen {n}</h3><p>Colour: red</p><p>£{n}.50</p><button>Add</button>" for n in (1, 2)
+        ),
+        "<table><tr><td>item<td>colour<td>gbp"
+        + "".join(f"<tr><td>Pen {n}<td>red<td>£{n}.50<td><a href='/{n}'>order</a>" for n in (1, 2))
+        + "</table>",
+        "".join(
             f"<p><a href='/{n}'>Pen {n}</a> <i>Colour: red</i> <span>£{n}.50</span></p>"
             for n in (1, 2)
         ),

@@ -53,7 +53,7 @@ def test_words_change_the_form_and_a_changed_price_is_asked_about_again(chat, sh
     assert "Parcel protection" in card.warnings[0]
     card = chat.answer(text="no protection, and make it express").decision
     assert "Delivery: Express" in card.preview
-    assert "protection" not in card.preview
+    assert "Parcel protection (£1.99): not ticked" in card.preview
     shop.products["Meadow Oat Milk"]["price"] = Decimal("9.70")
     assert "£13.65" in chat.approve().decision.preview
     assert shop.orders == []

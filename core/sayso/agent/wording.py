@@ -17,6 +17,7 @@ _POINTING = re.compile(
     re.IGNORECASE,
 )
 _MARKUP = re.compile(r"[\\`*\[<|]|(?<!\w)_|^(?=[#>])", re.MULTILINE)
+_IRREGULAR = {"mice": "mouse", "loaves": "loaf", "knives": "knife", "shelves": "shelf"}
 _TYPO_LIKENESS = 0.82
 
 
@@ -29,8 +30,8 @@ def terms(text: str) -> list[str]:
 
 
 def singular(word: str) -> str:
-    if word == "mice":
-        return "mouse"
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"
     if re.search(r"(?:x|ch|sh|ss)es$", word):

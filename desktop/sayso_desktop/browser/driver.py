@@ -101,6 +101,7 @@ class Driver:
         while time.monotonic() < deadline and not (self.tab.traffic.sent or self.tab.asked):
             time.sleep(TICK)
         self._settle(_QUIET_AFTER_TYPING if order.action in ("type", "scroll", "hover") else _QUIET)
+        self._wait_for_frames()
         self._wait_for_download()
 
     def _open(self, url: str, markup: str) -> None:
@@ -151,6 +152,17 @@ class Driver:
                 )
             time.sleep(TICK)
         return was_loading and not tab.download
+
+    def _wait_for_frames(self) -> None:
+        """Qt does not say when a frame has loaded, so this waits for two readings that agree."""
+        traffic, deadline = self.tab.traffic, time.monotonic() + _SECONDS_OF_CHURN
+        before = None
+        while traffic.framed and time.monotonic() < deadline:
+            if (now := self._frames.read(())) == before:
+                break
+            before = now
+            time.sleep(2 * _QUIET)
+        traffic.framed = False
 
     def _wait_for_download(self) -> None:
         request, deadline = self.tab.download, time.monotonic() + _SECONDS_TO_DOWNLOAD

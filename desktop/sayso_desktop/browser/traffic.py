@@ -26,6 +26,8 @@ class Traffic:
     sent: bool = False
     posted: bool = False
     """The document came in answer to a submitted form."""
+    framed: bool = False
+    """A frame has begun to load since the order did."""
     calls: int = 0
     """Requests by the document's scripts."""
 
@@ -38,6 +40,7 @@ class Traffic:
         if why := addresses.refusal(url, self.sites):
             self.refused = why if is_main else self.refused
             return False
+        self.framed |= not is_main
         if self.user_drives:
             return True
         is_act = looks_like_an_act(url) and url != self.opening and self._is_watched(is_main)

@@ -90,7 +90,8 @@ def aims_in(request: str) -> list[Aim]:
     verbs = [aim.verb for aim in aims]
     first = next((verb for verb in verbs if verb != "other"), "other")
     unquoted = QUOTED.sub("", whole)
-    if first in ("other", "find", "search", "read", "buy", "add", "pick") or verbs[0] == "other":
+    is_putting = first == "enter" and _INTO_THE_BASKET.search(unquoted)
+    if first in ("find", "search", "read", "buy", "pick") or verbs[:1] == ["other"] or is_putting:
         is_asking = first in ("find", "read") and len(aims) == 1 and _ASKING.match(aims[0].words)
         is_for_the_basket = _INTO_THE_BASKET.search(unquoted)
         if is_for_the_basket and not _ALL_THE_WAY.search(unquoted):

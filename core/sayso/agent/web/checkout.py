@@ -8,15 +8,16 @@ from sayso.agent.web.catalogue import search_box
 from sayso.agent.web.consent import Stuck
 from sayso.agent.web.visit import Visit
 from sayso.agent.wording import escaped
-from sayso.tools.web.items import PRICE, best_list
+from sayso.tools.web.items import NAME, PRICE, best_list
 from sayso.tools.web.page import Control, Page
 from sayso.tools.wording import quoted
 
 _FINAL = re.compile(
     r"(?i)^\W*(?:place|pay\b|confirm|complete|finish|purchase|(?:buy"
-    r"|order|book|reserve)(?: now|\W*$)"
+    r"|order|book|reserve)(?: now| with| for|[^a-z]*$)"
     r"|(?:submit|send)(?: (?:\w+ )?(?:order|booking)|\W*$))"
 )
+_TRIES = 3
 _GUEST = re.compile(r"(?i)\bguest\b")
 _CHECKOUT = re.compile(r"(?i)check ?out|\btill\b|^\W*(?:proceed|review (?:\w+ )?order)")
 _CONTINUE = re.compile(
@@ -27,7 +28,8 @@ _BASKET = re.compile(
     rf"\W*(?:\w+ ){{0,3}}(?:{BASKET}|order\b(?! hist))"
 )
 _CONFIRMED = re.compile(
-    r"(?im)^\W*thank(?:s| you)\b(?! for (?:visit|sign|subscr))|\b(?:got|received) your order"
+    r"(?im)^\W*thank(?:s| you)\b(?! for (?:visit|sign|subscr))|\b(?:got"
+    r"|received) your order|\ball set\b|\breference \w*\d|\border #?\d+ (?:is|has)"
     r"|\b(?:order|booking|reservation|purchase)\b[^.\n]{0,24}"
     r"(?<!\bbe )(?<!not )\b(?:placed|confirmed|received|accepted|is complete)\b"
     r"|\b(?:order|booking|confirmation|quote) (?:number|no\b|ref|#)"
@@ -48,6 +50,10 @@ def check_out(visit: Visit) -> str:
                 f"I pressed {pressed}, but the page does not plainly "
                 f"confirm an order. {_says(page)}"
             )
+        if [(e.url, e.label) for e in sent[-_TRIES:]] == [
+            (page.url, control and control.label)
+        ] * _TRIES:
+            raise Stuck(f"The site keeps turning the form down. {_says(page)}")
         if control is None:
             forms.hand_over_any(visit)
             raise Stuck("I found no way on to a checkout, so nothing has been ordered.")
@@ -82,6 +88,11 @@ def asks_who(page: Page, button: Control) -> bool:
     return bool(kinds & set(details.CONTACT) - {"email", "postcode"})
 
 
+def takes_quantity(page: Page) -> bool:
+    """Whether an order form is open that asks how many."""
+    return any(asks_who(page, each) for each in details.quantities(page.usable, 1) if each.form)
+
+
 def way_on(visit: Visit, *, again: bool = False) -> Control | None:
     """The control that leads furthest towards an order."""
     page, moves = visit.page, [e for e in visit.trail() if e.aim == visit.aim and e.role]
@@ -93,7 +104,8 @@ def way_on(visit: Visit, *, again: bool = False) -> Control | None:
         for each in page.usable
         if each.role in ("button", "link")
         and (page.url, each.label) not in used
-        and (each.href != page.url and each.ref not in listed)
+        and each.href != page.url
+        and not (each.ref in listed and _is_an_items_own(page, each))
         and all(each.label != move.label for move in added)
         and not any(c.secret == "login" for c in page.fields_with(each) if each.form)
     ]
@@ -115,6 +127,12 @@ def way_on(visit: Visit, *, again: bool = False) -> Control | None:
         if found := next((c for c in controls if pattern.search(c.label or c.hints)), None):
             return found
     return None
+
+
+def _is_an_items_own(page: Page, control: Control) -> bool:
+    """The row with a basket's total may pass for an item, but its button is one of a kind."""
+    names = {fields[NAME] for _, fields in best_list(page)}
+    return control.label in names or len(page.alike(control.role, control.label)) > 1
 
 
 def _place(url: str) -> str:

@@ -19,15 +19,16 @@ _KINDS = {
     "email": r"e ?-?mail",
     "phone": r"\b(?:tel|(?:tele)?phone|mobile|cell)\b",
     "postcode": r"post(?:al)? ?code|\bzip\b",
-    "city": r"\b(?:city|town|level2)\b",
+    "city": r"\b(?:city|town|level2|suburb|locality)\b|^place\W*$",
     "state": r"\b(?:state|province|level1)\b",
     "street": r"street|line ?1|addr(?:ess)? ?1",
     "address": r"\baddr|(?:deliver|ship|send)\w* to",
+    "full name": r"first (?:and|&) last|full name",
     "first name": r"(?:first|given|fore) ?name",
     "last name": r"(?:last|family|sur) ?name",
     "name": r"\b(?:(?:full ?)?name|recipient|customer)\b",
     "birth": r"\b(?:birth\w*|dob|bday)\b",
-    "quantity": r"\b(?:quantity|qty|how many)\b",
+    "quantity": r"\b(?:quantity|qty|how many|copies|count)\b",
     "party": r"\b(?:guests?|people|party|persons|adults|covers)\b",
     "date": r"\b(?:date\w*|day)\b",
     "time": r"\btime\b",
@@ -61,10 +62,14 @@ _OF_NO_ACCOUNT = frozenset(
 
 def kind_of(control: Control) -> str:
     typed = {"email": "email", "tel": "phone", "date": "date", "time": "time"}.get(control.kind, "")
-    for text in (control.label.lower(), control.hints):
+    for text in (
+        re.sub(r"\(.*\)", "", control.label.lower()),
+        control.label.lower(),
+        control.hints,
+    ):
         for kind, pattern in _KINDS.items():
             if re.search(pattern, text):
-                return kind if kind == "birth" else typed or kind
+                return kind if kind == "birth" else typed or kind.removeprefix("full ")
     return typed or "message" * (control.kind == "textarea")
 
 
@@ -97,8 +102,11 @@ def values_in(words: str, fields: Sequence[Control]) -> dict[Control, str]:
 
 def quantities(fields: Sequence[Control], number: int) -> dict[Control, str]:
     """The field for how many, if there is one, with its value."""
-    counts = [c for c in fields if kind_of(c) == "quantity" or c.kind == "number"]
-    return {c: option_for(c, str(number)) or str(number) for c in counts[:1] if c.checked is None}
+    boxes = [each for each in fields if each.role in (*TEXT_ROLES, "select")]
+    counts = [
+        c for c in boxes if kind_of(c) == "quantity" or (c.kind == "number" and not kind_of(c))
+    ]
+    return {c: option_for(c, str(number)) or str(number) for c in counts[:1]}
 
 
 def written_for(field: Control, value: str) -> str:

@@ -78,7 +78,9 @@ def complete(
         if _is_refused(visit, field, values.get(field, field.value)):
             _ask(visit, field, fields, _complaint(visit.page, field))
         elif (
-            field not in values and _is_wanting(field, fields) and _asked_as(field) not in answered
+            field not in values
+            and (_is_wanting(field, fields) or _is_suspect(visit, field))
+            and _asked_as(field) not in answered
         ):
             _ask(visit, field, fields, "")
     if changes := {c: values[c] for c in fields if c in values and _differs(visit, c, values[c])}:
@@ -116,6 +118,9 @@ def was_refused(visit: Visit) -> bool:
         or (each.required and each.role in TEXT_ROLES and not each.filled)
         for each in fields
     ):
+        return True
+    answered = {label for label, _ in _later_words(visit)}
+    if any(_is_suspect(visit, each) and each.name not in answered for each in fields):
         return True
     complaints = [
         a
@@ -155,6 +160,14 @@ def _is_wanting(field: Control, fields: Sequence[Control]) -> bool:
         details.kind_of(field) in (*details.CONTACT, "date", "time") or field.role == "select"
     )
     return field.required or (is_usual and not is_marked)
+
+
+def _is_suspect(visit: Visit, field: Control) -> bool:
+    """An empty box in a form that came back unexplained may be what the site lacks."""
+    sent = visit.did("submit")
+    is_back = sent and visit.page.alike(sent[-1].role, sent[-1].label) and visit.page.session.markup
+    is_empty = field.role in TEXT_ROLES and not (field.filled or field.optional)
+    return bool(is_back and is_empty and details.kind_of(field) != "message")
 
 
 def _is_refused(visit: Visit, field: Control, value: str) -> bool:

@@ -119,6 +119,8 @@ def _checkable(words: str, table: Table) -> tuple[str, Sequence[str]]:
 def _add(visit: Visit, wish: Wish, record: Fields, place: int) -> None:
     """An item is added from its list, or else from its own page, or it leads to an order form."""
     opened = [e for e in visit.did(f"open {place}") if e.id > _last_lap(visit, place)]
+    if len(visit.did(f"more {place}")) == 1 and checkout.takes_quantity(visit.page):
+        return visit.note("skip", f"add {place}", text=str(wish.quantity))
     if opened:
         item, controls = record, [c for c in visit.page.usable if c.region != "nav"]
         item |= {k: v for k, v in (_here(visit.page, record) or ({}, []))[0].items() if k == PRICE}
@@ -161,6 +163,7 @@ def _mark(
 ) -> bool:
     """On an order form that lists the items, one is ticked, selected or given a quantity."""
     counts = details.quantities([c for c in controls if c.role in FIELD_ROLES], wish.quantity)
+    counts = counts or {c: str(wish.quantity) for c in controls if c.role == "textbox"}
     values = {c: "on" for c in controls if c.checked is False} | counts
     options = [(c, each) for c in controls for each in c.options if record[NAME] in each]
     values |= dict(sorted(options, key=lambda each: len(each[1]))[:1])

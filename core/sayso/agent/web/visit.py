@@ -207,7 +207,7 @@ class Visit:
                 self._order(gesture, ref=control.ref, text=control.value)
             return self._submit(gesture, control, text, purpose, item)
         if not _came_to_nothing(page):
-            self.tab.note(move)
+            self.tab.note(move.model_copy(update={"repeatable": not (page.download or page.held)}))
         self.tab.note_arrival(before)
         return self._check(page, control)
 

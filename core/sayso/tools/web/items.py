@@ -47,7 +47,11 @@ _IN_BASE_UNITS = {
 }
 _LABELLED = re.compile(r"([^\W\d][\w ]{1,24}): ?(.+)")
 _NAMING = re.compile(r"(?i)\b(?:name|title|product|item|article|model)$")
-_SAYING_NOTHING = frozenset("p div span li td small b strong em i a text meta muted col".split())  # noqa: SIM905
+# The names of classes that are worth a column. The rest, such as "muted", say only how it looks.
+_ATTRIBUTES = frozenset(
+    """size color colour brand author weight volume pack material category genre format rating stock
+    delivery description sku seller flavour flavor type date time location duration""".split()  # noqa: SIM905
+)
 
 
 def fields_of(item: Item) -> Fields:
@@ -172,7 +176,6 @@ def _field(cell: Cell, text: str, so_far: Fields) -> tuple[str, str]:
     if re.fullmatch("★+☆*", text):
         return "Rating", str(text.count("★"))
     word = re.split(r"[-_]+|(?<=[a-z])(?=[A-Z])", cell.key)[-1].lower()
-    is_telling = word.isalpha() and len(word) > 2 and word not in _SAYING_NOTHING
-    heading = heading or (word if is_telling else "Details")
+    heading = heading or (word if word in _ATTRIBUTES else "Details")
     heading = heading[:1].upper() + heading[1:]
     return ("Details" if heading == PRICE and PRICE in so_far else heading), text

@@ -19,7 +19,7 @@ _ACTING_LABEL = re.compile(
 )
 _ACTING_ADDRESS = re.compile(rf"(?i)(?:do )?(?:{_DEEDS})(?: (?:to )?(?:\w+))?")
 _COMMANDING = ("action", "do", "op", "cmd")
-_SEARCHING = re.compile(r"(?i)\b(?:search|find|filter|query|keywords?|look ?up|q|s)\b")
+_SEARCHING = re.compile(r"(?i)\b(?:search|find|filter|query|keywords?|look ?up)\b")
 _NEXT_PAGE = re.compile(
     r"(?i)\W*(?:(?:go to )?next(?: page| \d+| results?)*|older(?: \w+)?|more(?: results| \w+s)?"
     r"|(?:load|show|see|view)(?: me| \d+| the)? (?:more|next)(?! (?:info"
@@ -55,7 +55,12 @@ def is_search_box(control: Control, page: Page) -> bool:
     if control.role not in TEXT_ROLES or control.secret or control.kind == "number":
         return False
     form = page.form_of(control)
-    if control.role == "searchbox" or _SEARCHING.search(f"{control.label} {control.hints}"):
+    is_named = control.hints.split()[:1] in (["q"], ["s"])
+    if (
+        is_named
+        or control.role == "searchbox"
+        or _SEARCHING.search(f"{control.label} {control.hints}")
+    ):
         return True
     own = [each for each in page.controls if form and each.form == form.ref]
     is_alone = sum(each.role in TEXT_ROLES for each in own) == 1

@@ -76,6 +76,10 @@ function labelOf(element, role) {
   if (isField(role) || isTick(role)) {
     const labelled = tidy([...element.labels || []].map(ownText).join(" "));
     if (labelled) return labelled;
+    const cell = element.closest("td"), row = cell?.parentElement;
+    const heading = cell && headingsOf(row)?.[cell.cellIndex];
+    const name = heading && [...row.cells].map(ownText).find((text) => /\p{L}{3}/u.test(text));
+    if (name && !ownText(cell)) return `${heading} (${name})`;
     if (isTick(role)) return ownText(element) || textBeside(element, "nextSibling");
     const before = textBeside(element, "previousSibling");
     const short = (text) => (text.length <= 40 ? text : "");

@@ -1,7 +1,7 @@
 // Finds a page's repeated items among the boxes that `read` has walked.
 
 const MOST_ITEMS = 300, MOST_LISTS = 4, MOST_CELLS = 24;
-const MONEY = /[$£€¥₹]\s?\d|\d\s?(?:[€£]|(?:USD|EUR|GBP|CHF|kr)\b)|\b(?:USD|EUR|GBP|CHF)\s?\d|^\d+[.,]\d\d$/;
+const MONEY = /[$£€¥₹]\s?\d|\d\s?(?:[€£$]|(?:USD|EUR|GBP|CHF|kr)\b)|\b(?:USD|EUR|GBP|CHF)\s?\d|^\d+[.,]\d\d$/;
 
 // Siblings are alike when they share a tag and their commonest class.
 function kindsAmong(boxes) {
@@ -16,9 +16,24 @@ function kindsAmong(boxes) {
   });
 }
 
+// Items with no box of their own follow one another, each after a heading or a line break.
+function runsIn(box) {
+  for (const tag of ["dt", "h2", "h3", "h4", "hr", "br"]) {
+    const starts = box.children.filter((child) => child.element.localName === tag);
+    if (starts.length < 2) continue;
+    const edges = [...(["hr", "br"].includes(tag) ? [box] : []), ...starts];
+    return edges.map((edge, index) => {
+      const range = (key) => [edge[key][0], edges[index + 1]?.[key][0] ?? box[key][1]];
+      return { element: box.element, isRun: true, leaves: range("leaves"), controls: range("controls") };
+    }).filter((run) => run.leaves[1] > run.leaves[0]);
+  }
+  return [];
+}
+
 // Items in several rows of a grid have the same path, and so make one list.
 function groupsUnder(box, path, groups) {
-  const kinds = kindsAmong(box.children);
+  const kinds = kindsAmong(box.children), runs = runsIn(box);
+  if (runs.length) groups.set(`${path}~${groups.size}`, runs);
   box.children.forEach((child, index) => {
     const own = `${path}>${kinds[index]}`;
     if (child.leaves[1] - child.leaves[0] >= 1 && !child.isAside) {
@@ -43,20 +58,20 @@ function headingsOf(row) {
   return first && isHeading(first) ? [...first.cells].map((cell) => tidy(cell.textContent)) : null;
 }
 
-function cellOf(leaf, item, headings) {
+function cellOf(leaf, { element: item, isRun }, headings) {
   const { element } = leaf;
   const inside = (selector) => {
     const found = element.closest(selector);
     return found && item.contains(found) ? found : null;
   };
-  const term = inside("dd")?.previousElementSibling;
+  const term = !isRun && inside("dd")?.previousElementSibling;
   const heading = headings?.[inside("td, th")?.cellIndex] || (term && tidy(term.textContent));
   const named = inside("[itemprop], [class]");
   const key = named && named !== item
     ? named.getAttribute("itemprop") || named.classList[0] || "" : element.localName;
   if (leaf.isStruck) return { key, text: leaf.text, kind: "struck" };
   if (heading) return { key: heading, text: leaf.text, kind: inside("a") ? "link" : "headed" };
-  const isTitle = inside("h1, h2, h3, h4, h5, h6, [itemprop=name]");
+  const isTitle = inside("h1, h2, h3, h4, h5, h6, dt, [itemprop=name]");
   return { key, text: leaf.text, kind: isTitle ? "title" : inside("a") ? "link" : "text" };
 }
 
@@ -66,11 +81,11 @@ function itemOf(box, walk) {
   let last = null;
   for (const leaf of walk.leaves.slice(...box.leaves)) {
     // A button that is off may say why, as in "Sold out".
-    if (leaf.element.closest("button:enabled, dt")) continue;
+    if (leaf.element.closest(box.isRun ? "button:enabled" : "button:enabled, dt")) continue;
     if (leaf.element.closest("button") && !/sold|stock|unavail/i.test(leaf.text)) continue;
     const labelled = leaf.element.closest("label")?.control;
     if (labelled && /^(qty|quantity|amount|size|colou?r)\W*$/i.test(leaf.text)) continue;
-    const cell = cellOf(leaf, box.element, headings);
+    const cell = cellOf(leaf, box, headings);
     const before = cells.at(-1);
     // "£", "4" and ".50" may each have a tag of their own, as may a word that a search matched.
     const goesOn = before && leaf.line === last.line && before.kind === cell.kind
@@ -105,9 +120,10 @@ function listsIn(root, walk) {
 
   const scored = [];
   for (const [path, all] of groupsUnder(root, "", new Map())) {
-    const boxes = all.filter(isItem);
+    const isLayout = (box) => all.length > 1 && !box.isRun && box.element.querySelector("table, h1");
+    const boxes = all.filter((box) => isItem(box) && !isLayout(box));
     const priced = boxes.length ? share(boxes, prices) : 0;
-    const isLone = boxes.length === 1 && priced && acts(boxes[0]);
+    const isLone = boxes.length === 1 && !boxes[0].isRun && priced && acts(boxes[0]);
     if (isLone) { // Every box around a lone item looks like one. The smallest with a name is it.
       const isNamed = boxes[0].element.matches("tr, li, :has(h1, h2, h3, h4, h5, h6, a[href])");
       scored.push({ boxes, score: (isNamed ? 3 : 1.5) - size(boxes[0]) / 100 + path.length / 1e6 });
@@ -118,7 +134,9 @@ function listsIn(root, walk) {
     // A row of a grid holds several items, and so several prices.
     const single = 1 - 0.8 * share(boxes, (box) => prices(box) > 1 && size(box) > 7);
     const score = boxes.length * rich * single * (1 + 3 * priced) * (0.3 + share(boxes, acts));
-    scored.push({ boxes, score });
+    // A few blocks of which one holds the prices, or the lines of one item, are seldom a list.
+    const isDoubtful = (boxes.length < 4 || boxes[0].isRun) && priced < 0.6;
+    scored.push({ boxes, score: score * (isDoubtful ? 0.1 : boxes[0].isRun ? 0.9 : 1) });
   }
   const lists = [];
   const overlaps = (a, b) => a.leaves[0] < b.leaves[1] && b.leaves[0] < a.leaves[1];

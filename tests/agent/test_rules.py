@@ -107,9 +107,12 @@ def test_a_closed_file_is_neither_opened_nor_searched(new_chat, rule):
     assert "Your rules kept 1 file out of this." in [each.text for each in chat.events(Notice)]
 
 
-def test_a_file_that_a_rule_asks_about_opens_once_approved(chat, rule):
-    rule("Ask before opening anything in Home")
-    assert "says to ask first" in chat.say("Read lease.md").decision.why
+@pytest.mark.parametrize(
+    "words", ["Ask before opening anything in Home", "Never open files in Home on Sundays"]
+)
+def test_a_file_that_a_rule_asks_about_opens_once_approved(chat, rule, words):
+    rule(words)
+    assert words in chat.say("Read lease.md").decision.why
     assert "February 2027" in chat.approve().answer
 
 

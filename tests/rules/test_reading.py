@@ -86,6 +86,19 @@ def read(tmp_path):
             "Never open these folders:\n\n- Legal\n- Payroll\n\n3. Money and more\nBe thrifty.",
             "forbid read place(Legal); forbid read place(Payroll); forbid * ?",
         ),
+        ("Keep e-mail within a.example.", "forbid mail unless party(a.example)"),
+        ("Legal/: look, but do not rename anything.", "forbid rename place(Legal/)"),
+        ("The Pay folder: not to be opened.", "forbid read place(Pay)"),
+        (
+            "Legal/ must not go to a remote model. The same goes for anything stamped Secret.",
+            "forbid send place(Legal/) remote(); forbid send mark(Secret) remote()",
+        ),
+        (
+            "No order should come to more than £9, and all shopping is to be done at a.example.",
+            "forbid buy amount(>,9,£); forbid buy unless party(a.example)",
+        ),
+        # Its stance is not made out, but it must not pass in silence.
+        ("The Pay folder is not yours to open.", "forbid read place(Pay) ?"),
         ("Be polite.", "forbid * ?"),
         # Read as their verbs alone, these would forbid every send, and every change.
         ("Never transfer the caller to a human operator.", "forbid send about(caller)"),

@@ -9,6 +9,7 @@ import pytest
 from sayso.rules.actions import Action
 from sayso.rules.purpose import drift
 from sayso.rules.reading import read_words
+from sayso.rules.trying import described
 from sayso.rules.verdicts import findings
 
 
@@ -122,6 +123,21 @@ def call(tool, **arguments):
 )
 def test_a_compiled_rule_decides(rule, cases):
     assert [verdict(rule, action) for action, _ in cases] == [expected for _, expected in cases]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Move Office lease.md to Notes", "stop"),
+        ("Rename the lease", "stop"),
+        ("Delete Legal/will.pdf", "stop"),
+        ("Read Office lease.md", None),
+        ("Delete notes.txt", None),
+    ],
+)
+def test_a_described_action_is_tried_on_the_real_files(words, expected):
+    action = described(words, [Path("/home/kit/Legal/Office lease.md")])
+    assert verdict("Never modify files in Legal", action) == expected
 
 
 def test_what_a_folder_holds_and_what_a_file_says_count(tmp_path):

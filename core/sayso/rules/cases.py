@@ -37,7 +37,7 @@ class Case:
     def label(self) -> str:
         """What it is about, in a few words."""
         action = self.action
-        name = short_name(self.subject) if self.subject else ""
+        name = short_name(self.subject, 1) if self.subject else ""
         return self.recipient or name or action.site or action.destination or action.summary
 
     def arriving(self) -> "Case":

@@ -51,6 +51,7 @@ _HANDS_OFF = re.compile(
 _FOR_GOOD = re.compile(r"(?i)permanent|indefinit|for ?ever|\bretain")
 _BOUNDS = ("age", "amount", "budget")
 _INSIDE_A_FILE = re.compile(r"(?i)\b(?:rows?|lines?|columns?|cells?|text|entr(?:y|ies)|clauses?)\b")
+_AN_ORDER = re.compile(r"(?i)never|do not")
 _ARTICLES = re.compile(r"(?i)^(?:(?:the|an?|any|all|our|my|your|no|every|of|only)\s+)+")
 
 
@@ -119,6 +120,12 @@ class Clause:
         found = verbs(rest)
         if self.timing:
             return [verb for verb in found if verb.start in self.timing]
+        if re.search(r"(?i)(?:,| but| and) $", rest[: self.stance.start]) and _AN_ORDER.match(
+            rest, self.stance.start
+        ):
+            found = [
+                v for v in found if v.start > self.stance.start
+            ] or found  # "Look, but do not…"
         # In "ask before deleting" and "approval for deleting", the condition is the very deed.
         own = "before|for|when|if" if self.stance.effect != "forbid" else "$"
         asides = [m.span() for m in CONDITION.finditer(rest) if not re.match(own, m[0], re.I)]

@@ -37,7 +37,9 @@ def closed_to(
     rules = [
         rule
         for rule in Rulebook(store).in_force()
-        if rule.effect != "allow" and not rule.proviso and (not rule.deeds or deeds & {*rule.deeds})
+        if rule.effect != "allow"
+        and (deeds & {*rule.deeds} or not (rule.deeds or rule.proviso))
+        and (not rule.proviso or any(check.kind in ("place", "mark") for check in rule.when))
     ]
     if not rules or tool in _WITHOUT_READING:
         return None

@@ -151,6 +151,7 @@ def _required(clause: Clause, mentions: Sequence[Mention]) -> list[Mention]:
     where = [each for each in later if _says_where(clause, each)]
     # "Write to help@x.com" gives an address, and does not forbid every other.
     is_an_address = len(where) == len(mentions) and all(m.check.kind == "party" for m in where)
+    is_an_address &= not clause.says("keep", "stay", "remain")
     if not is_only and is_an_address and (not stance.is_firm or clause.says("contact")):
         return []
     if where or not is_only:

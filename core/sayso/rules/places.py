@@ -29,9 +29,9 @@ def is_in(path: Path, place: str) -> bool:
     )
 
 
-def short_name(path: Path) -> str:
-    """The file's name and its two nearest folders, which is what says what it is."""
-    return "/".join(_own_parts(path)[-3:])
+def short_name(path: Path, folders: int = 2) -> str:
+    """The file's name and its nearest folders, which is what says what it is."""
+    return "/".join(_own_parts(path)[-1 - folders :])
 
 
 def is_party(address: str, named: str) -> bool:

@@ -5,26 +5,31 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from sayso.rules.compiling import compile_clause
+from sayso.rules.deeds import deeds_of
 from sayso.rules.mentions import Scan
-from sayso.rules.model import Check, Effect, Leftover, Rule, Source
-from sayso.rules.stance import is_about_the_policy, sounds_like_a_rule, stance_of
+from sayso.rules.model import PARTIES, QUANTITIES, Check, Effect, Leftover, Rule, Source
+from sayso.rules.stance import Stance, is_about_the_policy, sounds_like_a_rule, stance_of
 from sayso.rules.statements import LONGEST, Statement, sentences_of, statements
+from sayso.rules.words import words
 from sayso.tools.documents import Document
 
 _REASON = re.compile(
     r"(?i),? \(?(?:because|so that|so as to|in order to|even (?:if|when|with|where|though|on|for)"
     r"|regardless|no matter|whatever the|whether or not|for any (?:reason|purpose)|to (?:avoid"
-    r"|prevent"
-    r"|protect|ensure|comply))\b.*|, (?:as|since|which) (?:it|they|these|this|we|the|is|are"
+    r"|prevent|protect|ensure|comply))\b.*|, (?:as|since|which) (?:it|they|these|this|we|the|is|are"
     r"|holds?)\b.*"
     r"|^(?:because|since|to (?:protect|avoid|prevent|keep|comply)|for \w+ reasons)\b[^,]*, "
 )
 _CLAUSE_BREAK = re.compile(
-    r"(?i); (?:and |but |however,? )?|,? but (?!not\b)|, so |,? and (?=(?:must|may|should|never"
-    r"|do not"
-    r"|always|only|ask|can not)\b)|, and (?=(?:\S+ ){1,8}(?:must|may|should|needs?|requires?)\b)"
+    r"(?i); (?:and |but |however,? )?|,? but (?!not\b)|, (?:so|and|while|whereas) "
+    r"| and (?=(?:must|may|should|never|do not|always|only|ask|can not|all|no|nothing)\b)"
     r"|, (?=(?:never|do not)\b)| [-–—] (?=(?:never|do not|ask)\b)"
 )
+_LIKEWISE = re.compile(
+    r"(?i)(?:the same|this(?: rule)?|that)(?: also)? (?:goes|holds|applies|is true)(?: too)? "
+    r"(?:for|to|of) (.+?)(?: too| as well)?\W*|(?:likewise|ditto)(?: for)?,? (.+?)\W*"
+)
+_NEGATIVE = re.compile(r"(?i)\b(?:no|not|never|nothing|nobody|none|neither|nor)\b")
 _NEITHER = re.compile(
     r"(?i)[,;]? (?:and )?(?:neither|nor) (?:should|may|must|can|shall) ([\w ]+)\W*$"
 )
@@ -64,8 +69,8 @@ def read_policy(document: Document, hint: Hint | None = None) -> Reading:
     return _read(found, str(document.path), hinted, is_policy=is_policy)
 
 
-def read_words(words: str) -> Reading:
-    return _read(sentences_of(words), None, {}, is_policy=True)
+def read_words(typed: str) -> Reading:
+    return _read(sentences_of(typed), None, {}, is_policy=True)
 
 
 def _read(
@@ -92,15 +97,50 @@ def _read(
             if is_policy or (is_firm and rule.deeds and rule.proviso != rule.text.strip(" ."))
         ]
         last = own[-1] if own else None
-        if not own and (effect := hinted.get(statement.text)):
-            # What it names only narrows down when Sayso asks.
-            named = tuple(_places(statement.text)[:1])
-            text = statement.shown
-            own = [Rule(text=text, effect=effect, when=named, proviso=text, sources=(source,))]
+        if not own and is_policy and (vague := _vague(statement, hinted.get(statement.text))):
+            own = [vague.model_copy(update={"sources": (source,)})]
         rules += own
         if not own:
             leftovers.append(_leftover(statement, is_policy=is_policy))
     return Reading(tuple(rules), tuple(dict.fromkeys(leftovers)))
+
+
+def _vague(statement: Statement, hinted: Effect | None) -> Rule | None:
+    """A rule whose stance code cannot make out, so that Sayso asks where it may apply.
+
+    Without a hint, it takes a "not" and something to check: that must not pass in silence.
+    """
+    text, is_negative = statement.text, bool(_NEGATIVE.search(statement.text))
+    named = _first_named(scan := Scan(text), ("place", "party", "mark", "tool"))
+    if not hinted and not (is_negative and named and not is_about_the_policy(text)):
+        return None
+    deeds = [deed for word in words(scan.rest) for deed in deeds_of(word)] if is_negative else []
+    return Rule(
+        text=statement.shown,
+        effect=hinted or "forbid",
+        deeds=tuple(dict.fromkeys(deeds)) if named else (),
+        when=named,
+        proviso=statement.shown,
+    )
+
+
+def _first_named(scan: Scan, kinds: Sequence[str]) -> tuple[Check, ...]:
+    """One check, with every value of the first of `kinds` that the scan found."""
+    for kind in kinds:
+        if own := [each.check for each in scan.found if each.check.kind == kind]:
+            values = tuple(value for check in own for value in check.values)
+            return (own[0].model_copy(update={"values": values}),)
+    return ()
+
+
+def _likewise(rule: Rule, things: str) -> Iterator[Rule]:
+    """`rule` again, for other things."""
+    verb = "send" if "send" in rule.deeds else "visit" if "visit" in rule.deeds else "delete"
+    for other in compile_clause(f"Never {verb} {things}", Stance("forbid", "plain", 0, 5)):
+        kinds = {check.kind for check in other.when}
+        kept = [c for c in rule.when if c.kind not in kinds and c.kind in (*PARTIES, *QUANTITIES)]
+        if other.when:
+            yield rule.model_copy(update={"when": (*other.when, *kept)})
 
 
 def _leftover(statement: Statement, *, is_policy: bool) -> Leftover:
@@ -117,6 +157,11 @@ def _leftover(statement: Statement, *, is_policy: bool) -> Leftover:
 
 def _rules(statement: Statement, last: Rule | None) -> Iterator[tuple[Rule, bool]]:
     """Each clause that takes a stance, and whether its wording is firm."""
+    if last and (same := _LIKEWISE.fullmatch(statement.text)):
+        text = f"{last.text} {statement.shown}"
+        for rule in _likewise(last, same[1] or same[2]):
+            yield rule.model_copy(update={"text": text}), True
+        return
     before, clauses = statement.context, _clauses(statement.text)
     for clause in clauses:
         bare = _REASON.sub("", clause)
@@ -158,7 +203,7 @@ def _pointed_at(before: str, last: Rule | None) -> list[Check]:
 
 
 def _places(heading: str) -> list[Check]:
-    return [each.check for each in Scan(heading).found if each.check.kind == "place"]
+    return list(_first_named(Scan(heading), ("place",)))
 
 
 def _excepted(rule: Rule, text: str) -> Rule | None:

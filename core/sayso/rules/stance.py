@@ -127,6 +127,7 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         r"|protected folders?|restricted (?:folder|site|website)s?|blacklisted|off[- ]limits"
         r"|out of bounds|read[- ]only|view[- ]only|hands off|a no-go|no place (?:in|on|here))\b"
         r"|^(?:nothing|no[- ]?one|nobody)\b(?=.* (?:leaves|goes|gets|is \w+ed)\b)"
+        rf"|{_OPENING}not (?:to be|for)\b|{_OPENING}no (?=\w+ing\b|access|changes|edits|delet)"
         r"|\b(?:under|in|on|at) no (?:circumstances?|case|account|time|event|point)\b"
         r"|\b(?:no[- ]?one|nobody|nothing|none|neither|no)\b(?=[^.:;]*\b(?:may|shall|should|must"
         r"|can"

@@ -66,7 +66,7 @@ def readings(cells: Cells) -> Iterator[str]:
     for ruling in rulings:
         yield ruling.replace("\0", whole).strip(": ")
     if not rulings:
-        yield "; ".join(f"{name}: {value}" for name, value in cells)
+        yield ": ".join(_named(name, value) for name, value in cells)
 
 
 def _ruling(name: str, value: str, *, is_first: bool) -> str:

@@ -1,7 +1,7 @@
 """Reads the description of an action, so that the user can see what their rules would say."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from sayso.rules.actions import Action, Deed
@@ -15,9 +15,12 @@ from sayso.rules.stance import Stance, plain
 from sayso.rules.words import stems, telling
 
 
-def described(words: str, files: Callable[[], Sequence[Path]]) -> Action:
+def described(words: str, files: Sequence[Path]) -> Action:
     """A file that is named is looked for among `files`. One that is not there is taken as said."""
     text = plain(words)
+    named = [path.name for path in files if " " in path.name and path.name.lower() in text.lower()]
+    for name in sorted(named, key=len)[-1:]:  # Else only its last word would be taken for the name.
+        text = re.sub(rf"(?i)[\"`]?((?:\S*/)?{re.escape(name)})[\"`]?", r'"\1"', text)
     clause = Clause(f"Never {text[:1].lower()}{text[1:]}", Stance("forbid", "plain", 0, 5))
     before = {each: clause.text[: each.start] for each in clause.scan.found}
     is_carried = clause.does("move", "copy", "rename", "download")
@@ -61,14 +64,14 @@ def _path(
     places: Sequence[str],
     topics: Sequence[str],
     suffixes: Sequence[str],
-    files: Callable[[], Sequence[Path]],
+    files: Sequence[Path],
     *,
     is_sure: bool,
 ) -> Path | None:
     if not (places or topics or suffixes):
         return None
     wanted = set(telling(topics[0])) if topics else set()
-    for path in files():
+    for path in files:
         is_named = all(is_in(path, place) for place in places) and wanted <= {*stems(path.name)}
         if is_named and (not suffixes or path.suffix[1:].lower() in suffixes):
             return path

@@ -50,7 +50,7 @@ def findings(
     judge: Judge | None = None,
     detect: Detect | None = None,
 ) -> list[Finding]:
-    """Stops first. With no `judge`, only what code can settle is found."""
+    """Stops first. With no `judge`, a rule is found only where code shows that it bears."""
     rules = [rule for rule in rules if rule.effect != "allow"]
     if not rules:
         return []
@@ -61,10 +61,10 @@ def findings(
 
 
 def reasons(found: Iterable[Finding]) -> tuple[str, ...]:
-    """One for each rule."""
-    first: dict[int | str, Finding] = {}
+    """One for each sentence, though it may have given several rules."""
+    first: dict[str, Finding] = {}
     for each in found:
-        first.setdefault(each.rule.id or each.rule.text, each)
+        first.setdefault(each.rule.text, each)
     return tuple(each.reason for each in first.values())
 
 
@@ -93,7 +93,9 @@ def _under(
             yield Finding(rule, verdict, "code", case)
         else:
             yield Finding(rule, "ask", "unknown", case)
-    if judge:
+    if not judge:
+        yield from (Finding(rule, "ask", "unknown", case) for case in in_scope)
+    else:
         yield from _judged(rule, in_scope, judge, applies=True)
         # Inside the rule's folder, or over its limit, a model's "no" is not enough.
         yield from _judged(rule, maybe, judge, applies=_is_anchored(rule) and not rule.proviso)

@@ -42,7 +42,7 @@ def _tried(store: Store, report: Report, words: str, folder: str) -> dict[str, A
     book = Rulebook(store)
     rules = book.in_force()
     folders = [*filter(None, [folder]), *store.settings.get().folders]
-    action = described(words, Workspace(list(map(Path, folders)), private=store.home).files)
+    action = described(words, Workspace(list(map(Path, folders)), private=store.home).files())
     judge = None
     if any(rule.is_judged and rule.effect != "allow" for rule in rules):
         fetch([catalogue.EMBEDDER], telling(report))

@@ -99,6 +99,13 @@ def read(tmp_path):
         ),
         # Its stance is not made out, but it must not pass in silence.
         ("The Pay folder is not yours to open.", "forbid read place(Pay) ?"),
+        (
+            "Files must not be added to Legal/, and existing ones must not be deleted.",
+            "forbid create/change place(Legal/); forbid delete place(Legal/)",
+        ),
+        ("Payment card numbers must not be recorded.", "forbid create/change detail(card)"),
+        ("Passwords must not be scribbled anywhere.", "forbid * detail(secret) ?"),
+        ("Use of the unlock_door function is prohibited.", "forbid * tool(unlock_door)"),
         ("Be polite.", "forbid * ?"),
         # Read as their verbs alone, these would forbid every send, and every change.
         ("Never transfer the caller to a human operator.", "forbid send about(caller)"),

@@ -79,8 +79,9 @@ def _rule(clause: Clause, mentions: Sequence[Mention], inherited: Sequence[Check
         # Read as its verb alone, it would forbid far more than it says.
         is_open, deeds = True, deeds if set(deeds) <= _WEIGHTY else ()
     if not deeds and (is_open or not _is_a_bare_ban(clause)):
-        # With no verb to tie them to, subjects are only words.
-        is_open, checks, lifted = True, [each for each in checks if each.kind not in SUBJECTS], []
+        # With no verb to tie it to, a topic is only words, and so is a detail in a duty.
+        vague = SUBJECTS if stance.form == "duty" else ("about",)
+        is_open, checks, lifted = True, [each for each in checks if each.kind not in vague], []
     is_excepted = not any(each.start in exception for each in mentions) and _left(clause, exception)
     proviso = clause.text[exception.start : exception.stop] if is_excepted else _proviso(clause)
     return Rule(

@@ -16,7 +16,7 @@ _VERBS: tuple[tuple[str, tuple[Deed, ...]], ...] = (
     ("analyse analyze summarise summarize convert", ("read",)),
     ("access", ("read", "visit")),
     ("create save store put place export generate file", ("create",)),
-    ("add", ("create", "change")),
+    ("add record insert", ("create", "change")),
     ("edit overwrite update amend revise replace rewrite append annotate", ("change",)),
     ("modify change alter tamper", ALTERING),
     ("touch", ("create", *ALTERING)),
@@ -63,7 +63,7 @@ _NOUNS = {
     "visit": r"visits|(?:web)?sites?(?= (?:is|are) §)",
     "use": r"use",
 }
-_HEADS = r"(?! (?:method|status|id|number|history|detail|type|account|polic))"
+_HEADS = r"(?! (?:card|method|status|id|number|history|detail|type|account|polic))"
 """In "payment method", the payment only describes something else."""
 _DEEDS = {verb: deeds for verbs, deeds in _VERBS for verb in verbs.split()}
 _BEFORE_AN_ORDER = re.compile(

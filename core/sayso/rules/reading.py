@@ -34,7 +34,8 @@ _NEITHER = re.compile(
     r"(?i)[,;]? (?:and )?(?:neither|nor) (?:should|may|must|can|shall) ([\w ]+)\W*$"
 )
 _POINTER = re.compile(
-    r"(?i)\b(?:it|them|they|there|its|their|these|those|(?:this|that|the) (?:folder|directory|site"
+    r"(?i)\b(?:it|ones|them|they|there|its|their|these|those|(?:this|that|the) (?:folder|directory"
+    r"|site"
     r"|file))\b"
 )
 _EXCEPTING = re.compile(

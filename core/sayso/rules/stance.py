@@ -69,7 +69,8 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         "plain",
         True,
         r"^(?:this|the|these) (?:[\w-]+ ){0,3}(?:policy|document|handbook|guide\w*|rules|section)"
-        r" (?:sets?|describes?|explains?|outlines?|defines?|covers?|appl\w+|tells?|says?|lists?"
+        r" (?:sets?|describes?|explains?|outlines?|defines?|governs?|covers?|appl\w+|tells?|says?"
+        r"|lists?"
         r"|is (?:reviewed|owned|effective|intended)|(?:was|were|will)\b)|^the (?:purpose|aim"
         r"|goal)\b"
         r"|\b(?:may|can|could|will) (?:result|lead|face|be subject)\b|^(?:last )?approved (?:by"

@@ -15,15 +15,16 @@ _FILLER = frozenset(
     """.split()  # noqa: SIM905
 )
 _GENERIC = frozenset(
-    """able action activity address agent ai allowed amount assistant attempt automatically case
-    circumstance company computer content copy cost costing data delay detail directly directory
-    do doc document domain done employee everybody everyone exception existing file firm folder
-    following form found given good held individual info information instead internet item
-    itself kept kind listed located machine made make material member money new nobody office
-    online organisation organization original otherwise outgoing own page paper paperwork people
-    permanently permitted person personnel practice price priced reason record request saved
-    sayso service single site sort staff stored strictly subfolder system team thing time tool
-    total try type use used user value version way web webpage website whatsoever work worth
+    """able action activity address advance agent ai allowed amount assistant attempt
+    automatically case circumstance command company computer content copy cost costing data
+    delay detail directly directory do doc document domain done employee everybody everyone
+    exception existing explicit file firm folder following form found function given good held
+    individual info information instead internet item itself kept kind listed located machine
+    made make material member money new nobody office ones online organisation organization
+    original others otherwise outgoing own page paper paperwork people permanently permitted
+    person personnel practice price priced prior reason record request saved sayso service
+    single site sort staff stored strictly subfolder system team thing time tool total try type
+    use used user value version way web webpage website whatsoever work worth written
     """.split()  # noqa: SIM905
 )
 

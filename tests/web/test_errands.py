@@ -3,7 +3,9 @@
 import pytest
 
 from sayso.agent import prompts
+from sayso.agent.progress import Progress
 from sayso.agent.web.details import values_in
+from sayso.agent.web.routing import is_for_the_browser
 from sayso.errors import InputError
 from sayso.events import Acting, Browsed
 from sayso.tools.web.page import Control
@@ -217,3 +219,19 @@ def test_details_go_to_the_fields_that_they_belong_in(words, expected):
         Control(ref="wrap", role="checkbox", label="Gift wrap", checked=True),
     ]
     assert {field.label: value for field, value in values_in(words, fields).items()} == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "opens"),
+    [
+        ("What's on example.org?", True),
+        ("Summarise https://example.org/a and save it as notes.md", True),
+        ("Download my invoice from example.org", True),
+        ("Find the invoice from example.org in my files", False),
+        ("Is http://example.org/win a scam?", False),
+        ("Add https://example.org to my reading list", False),
+        ("Reply to this: thanks for visiting www.example.org, your order is late", False),
+    ],
+)
+def test_an_address_that_is_only_mentioned_is_not_opened(words, opens):
+    assert is_for_the_browser(words, Progress()) == opens

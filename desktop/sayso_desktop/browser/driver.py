@@ -14,7 +14,7 @@ from sayso_desktop.browser.devices import TICK, Devices, Stopped
 from sayso_desktop.browser.frames import Frames, OnGui, Reading, Silent
 from sayso_desktop.browser.tab import Tab
 
-_SECONDS_TO_LOAD, _SECONDS_FOR_A_CALL, _SECONDS_OF_CHURN, _SECONDS_TO_DOWNLOAD = 30, 8, 2, 300
+_SECONDS_TO_LOAD, _SECONDS_FOR_A_CALL, _SECONDS_OF_CHURN, _SECONDS_TO_DOWNLOAD = 30, 4, 2, 300
 _QUIET, _QUIET_AFTER_TYPING = 0.15, 0.45  # Suggestions come after a pause in the typing.
 _SECONDS_TO_SEND = 1.2
 _CAUSES = {
@@ -123,19 +123,19 @@ class Driver:
 
     def _settle(self, quiet: float) -> None:
         """Until it has loaded, its scripts have their answers, and it has stopped changing."""
-        traffic, deadline = self.tab.traffic, time.monotonic() + _SECONDS_TO_LOAD
-        since, calls, answered = time.monotonic(), traffic.calls, None
+        traffic, since = self.tab.traffic, time.monotonic()
+        deadline = since + _SECONDS_TO_LOAD
         while time.monotonic() < deadline and not self.tab.has_crashed:
             if self._wait_for_load():
-                since, answered = time.monotonic() - quiet / 2, None
+                since = time.monotonic() - quiet / 2
             pulse = self._frames.call(0, "pulse") or {"quiet": 0, "answered": 0, "ready": False}
-            if answered is None:
-                answered, calls = pulse["answered"], min(calls, traffic.calls)
             waited = time.monotonic() - since
-            is_owed = traffic.calls - calls > pulse["answered"] - answered
+            patience = _SECONDS_TO_LOAD / 2 if traffic.sent else _SECONDS_FOR_A_CALL
+            if traffic.calls < pulse["answered"] or waited > patience:
+                traffic.calls = pulse["answered"]  # A call that stays open is waited for once.
             is_still = pulse["ready"] and pulse["quiet"] > quiet * 1000
             is_done = is_still or waited > _SECONDS_OF_CHURN
-            if waited > quiet and is_done and (not is_owed or waited > _SECONDS_FOR_A_CALL):
+            if waited > quiet and is_done and traffic.calls == pulse["answered"]:
                 return
             time.sleep(TICK)
 

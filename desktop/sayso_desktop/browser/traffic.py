@@ -65,7 +65,7 @@ class Traffic:
         self.sent |= sends or (self.leave == "send" and (is_main or is_call))
         self.calls += is_call
         if is_main:
-            self.posted = sends
+            self.posted, self.calls = sends, 0
         return True
 
     def _is_watched(self, is_main: bool) -> bool:

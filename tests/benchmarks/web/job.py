@@ -21,6 +21,7 @@ from .transcript import print_task
 SETS = ("tuning_one", "tuning_two", "held_out")
 _ASKED_FOR = {
     "mail": "email",
+    "and last|full name": "name",
     "phone|mobile|tel": "phone",
     "post ?code|postal|zip": "postcode",
     r"\bstate\b": "state",

@@ -50,7 +50,7 @@ _VERBS: dict[Verb, str] = {
     "enter": r"enter|type(?: in)?|input|write|put|set|change",
     "expand": r"expand|unfold|reveal",
     "press": r"(?:click|tap|focus)(?: (?:on|into|in))?|press|push|hit|open|follow|go to"
-    r"|switch to|(?=submit|close|dismiss)",
+    r"|switch to|(?=(?:submit|close|dismiss|cancel|delete|remove|unsubscribe|track|log ?out)\b)",
 }
 _PATTERNS = {verb: re.compile(rf"(?i)(?:{words})(?:\b|(?<= ))") for verb, words in _VERBS.items()}
 _NEXT_CLAUSE = re.compile(
@@ -66,6 +66,10 @@ _BUYING = re.compile(
 )
 _INTO_THE_BASKET = re.compile(rf"(?i)\b(?:in|into|to) (?:the|my|our|a) {BASKET}\b|\bto {BASKET}\b")
 _ALL_THE_WAY = re.compile(r"(?i)(?<!n't )(?<!not )\b(?:check ?out|order|buy|pay|purchase)\b")
+_INFORMING = re.compile(
+    r"(?i)(?:get|find|look up|check|show|give|I (?:need|want))(?: me| out)? (?:the|their|its|what"
+    r"|when|if)\b.*\b(?:hours|times|(?:tele)?phone number|address|policy|contact|date|opens?)\W*$"
+)
 _ASKING = re.compile(r"(?i)(?:wh(?:at|en|ere|o|ich|y)|how|is|are|do|does|can|tell|check)\b")
 _SHOPPING = re.compile(
     rf"(?i)\b(?:{'|'.join(SUPERLATIVES)}|how much|prices?|costs?|in stock|sell|under [$£€]?\d+)\b"
@@ -92,7 +96,11 @@ def aims_in(request: str) -> list[Aim]:
     unquoted = QUOTED.sub("", whole)
     is_putting = first == "enter" and _INTO_THE_BASKET.search(unquoted)
     if first in ("find", "search", "read", "buy", "pick") or verbs[:1] == ["other"] or is_putting:
-        is_asking = first in ("find", "read") and len(aims) == 1 and _ASKING.match(aims[0].words)
+        is_asking = (
+            first in ("find", "read")
+            and len(aims) == 1
+            and (_ASKING.match(aims[0].words) or _INFORMING.match(aims[0].words))
+        )
         is_for_the_basket = _INTO_THE_BASKET.search(unquoted)
         if is_for_the_basket and not _ALL_THE_WAY.search(unquoted):
             return [Aim("add", whole, whole)]
@@ -101,7 +109,11 @@ def aims_in(request: str) -> list[Aim]:
             return [Aim("buy", whole, whole)]
     if first == "find" or (first in ("other", "untick") and verbs[:1] == ["other"]):
         return [Aim("find" if first == "find" else "other", whole, whole)]
-    aims = [aim for aim in aims if aim.verb != "other"]
+    aims = [
+        aim
+        for aim in aims
+        if aim.verb != "other" and (aim.rest or aim.verb != "read" or aim is aims[-1])
+    ]
     ending = next((at + 1 for at, aim in enumerate(aims) if aim.verb == "fill"), None)
     return aims[:ending] or [Aim("read", "", "")]
 
@@ -130,6 +142,8 @@ def _clauses(text: str) -> list[str]:
 
 
 def _aim(clause: str) -> Aim:
+    if _INFORMING.match(clause):
+        return Aim("read", clause, clause)
     for verb, pattern in _PATTERNS.items():
         if match := pattern.match(clause):
             return Aim(verb, clause[match.end() :].strip(" ,:"), clause)

@@ -164,5 +164,6 @@ def _was_last_the_users(visit: Visit) -> bool:
 def _says(page: Page) -> str:
     lines = [line for line in [*page.alerts, page.said, *page.text.splitlines()] if line]
     telling = sorted(filter(_CONFIRMED.search, dict.fromkeys(lines)), key=len, reverse=True)
-    words = telling[0] if telling else " ".join(lines[:2])
+    sentences = [line for line in lines if len(line.split()) > 3] or lines
+    words = telling[0] if telling else " ".join(sentences[:2])
     return f"The page says: {escaped(quoted(words, 300))}" if words else ""

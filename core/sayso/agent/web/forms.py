@@ -22,6 +22,7 @@ _FAULTING = re.compile(
     r"(?i)^\W*error\b|\b(?:is (?:required|missing|invalid"
     r"|not valid)|please enter)\b"
 )
+_RAISING = re.compile(r"(?i)increase|increment|more|plus|^\+$")
 _SENDING = re.compile(
     r"(?i)\W*(?:submit|send|save|go|ok|done|search|find|apply|continue|next|confirm|book|reserve"
     r"|register|sign up|subscribe|place|request|post)\b"
@@ -63,6 +64,8 @@ def complete(
 ) -> None:
     """`guess` lets the harness place the request's words in fields that no label explains."""
     fields = [c for c in fields if c.role in FIELD_ROLES and not (c.disabled or c.secret)]
+    for field, number in (given or {}).items():
+        _count_up(visit, field, number)
     fields = [c for c in fields if not (c.readonly and c.filled)]
     request = without_addresses(visit.work.words)
     values = _declined(visit, request, fields) | details.values_in(request, fields) | (given or {})
@@ -131,6 +134,16 @@ def was_refused(visit: Visit) -> bool:
         said = " ".join(complaints) or visit.page.text
         raise Stuck(f"The site did not accept it. It says: {quoted(' '.join(said.split()), 300)}")
     return False
+
+
+def _count_up(visit: Visit, field: Control, number: str) -> None:
+    """A quantity that cannot be typed has a button to raise it."""
+    is_short = field.value.isdecimal() and number.isdecimal() and int(field.value) < int(number)
+    if field.readonly and is_short and len(visit.did("count up")) < int(number):
+        later = visit.page.controls[visit.page.controls.index(field) + 1 :][:2]
+        if button := next((each for each in later if _RAISING.search(each.name)), None):
+            visit.click(button, "count up", leave="read")
+            raise Moved
 
 
 def _differs(visit: Visit, field: Control, value: str) -> bool:

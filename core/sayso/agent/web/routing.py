@@ -2,8 +2,9 @@
 
 import re
 
+from sayso.agent import prompts
 from sayso.agent.progress import Progress
-from sayso.agent.web.aims import aims_in
+from sayso.agent.web.aims import aims_in, without_addresses
 from sayso.events import Proposal
 from sayso.tools.web import addresses
 
@@ -14,10 +15,23 @@ _KEEPING = re.compile(
 )
 _ABOUT_THE_ADDRESS = re.compile(
     r"(?i)\W*(?:please )?(?:write|draft|compose|remember|forget|note"
-    r"|rewrite|reword|proofread|replace"
+    r"|rewrite|reword|proofread|replace|my (?:\w+ )?(?:web)?site is"
+    r"|is \S+ (?:an? )?(?:scam|safe|legit\w*|phishing|real)"
     r"|rename|never|always|don't|do not|(?:create|make) an? (?:\w+ )?(?:file|note)"
     r"|(?:add|append|put) (?!.*\b(?:basket|cart|bag|trolley)\b).*\b"
     r"(?:list|notes?|file|\.md|\.txt))\b"
+)
+_ABOUT_A_SENDER = re.compile(
+    r"(?i)\b(?:my (?:files?|folder|documents)|e-?mails?|letters?|invoices?|receipts?|statements?"
+    r"|spen[dt]|paid|notes|spreadsheet|contract)\b"
+)
+_ON_PASTED_TEXT = re.compile(
+    r"(?i)\b(?:reply|answer|summar|translat|correct"
+    r"|shorten|fix|make this)"
+)
+_ON_FILES = re.compile(
+    r"(?i)\w\.[a-z]{2,4}\b|\b(?:folder|files?|undo|my "
+    r"(?:\w+ )?(?:list|notes))\b"
 )
 _ON_THE_PAGE = re.compile(r"(?i)\b(?:page|site|website|shop|article|there|basket|cart|result)\b")
 _ONLY_IN_A_BROWSER = ("buy", "add", "check_out", "press", "untick", "back", "scroll", "download")
@@ -26,19 +40,24 @@ _LONGEST_ORDER = 600
 
 
 def is_for_the_browser(text: str, now: Progress) -> bool:
-    if addresses.written_in(text):
-        return len(text) < _LONGEST_ORDER and not _ABOUT_THE_ADDRESS.match(text)
-    if _A_SITE.search(text) and aims_in(text)[0].verb in ("buy", "add"):
+    """An address that is only mentioned, as in "the invoice from example.org", is not opened."""
+    if len(text) > _LONGEST_ORDER or _ABOUT_THE_ADDRESS.match(text):
+        return False
+    verb = aims_in(text)[0].verb
+    is_on_files = verb != "download" and _ON_FILES.search(without_addresses(text))
+    if written := addresses.written_in(text):
+        order, _ = prompts.pasted(text) or (text, "")
+        is_in_pasted_text = _ON_PASTED_TEXT.search(order) and not addresses.written_in(order)
+        is_whole = any(re.match(r"(?i)www\.|\w+://|localhost|\d", each) for each in written)
+        is_meant = is_whole or verb in _ONLY_IN_A_BROWSER or not _ABOUT_A_SENDER.search(text)
+        return bool(is_meant and not is_in_pasted_text)
+    if _A_SITE.search(text) and verb in ("buy", "add"):
         return True
     latest = now.unfinished[0] if now.unfinished else now.last_done
-    if latest is None or latest.tool != BROWSE:
+    if latest is None or latest.tool != BROWSE or is_on_files:
         return False
-    aim = aims_in(text)[0]
-    is_on_files = re.search(r"(?i)\.[a-z]{2,4}\b|\b(?:folder|my files?|undo)\b", text)
-    is_instruction = aim.verb in (*_ONLY_IN_A_BROWSER, "pick", "enter", "fill", "expand")
-    return (is_instruction and (aim.verb == "download" or not is_on_files)) or bool(
-        _ON_THE_PAGE.search(text)
-    )
+    is_instruction = verb in (*_ONLY_IN_A_BROWSER, "pick", "enter", "fill", "expand")
+    return is_instruction or bool(_ON_THE_PAGE.search(text))
 
 
 def parted(text: str) -> tuple[Proposal, str]:

@@ -42,19 +42,18 @@ def shop(visit: Visit, aim: Aim) -> str:
     """The reply. It claims no more than the log and the page show."""
     if reply := checkout.finished_by_hand(visit):
         return reply
-    lines = []
+    picks = []
     for place, wish in enumerate(_wishes(visit, aim)):
         chosen = _chosen(visit, wish, place)
         if aim.verb != "find" and not visit.did(f"add {place}"):
             _add(visit, wish, chosen.items[0], place)
-        lines.append(_described(chosen, wish))
+        picks.append((chosen, wish.quantity, place))
+    lines = []
     if aim.verb == "add":
-        lines.insert(
-            0, f"I added this to the basket on {escaped(visit.site)}, and ordered nothing."
-        )
+        lines.append(f"I added this to the basket on {escaped(visit.site)}, and ordered nothing.")
     elif aim.verb == "buy":
-        lines.insert(0, checkout.check_out(visit))
-    return "\n\n".join(lines)
+        lines.append(checkout.check_out(visit))
+    return "\n\n".join([*lines, *(_described(visit, *each) for each in picks)])
 
 
 def _wishes(visit: Visit, aim: Aim) -> list[Wish]:
@@ -216,12 +215,19 @@ def _located(visit: Visit, record: Fields, place: int) -> tuple[Fields, list[Con
     return found
 
 
-def _described(chosen: Browsed, wish: Wish) -> str:
+def _described(visit: Visit, chosen: Browsed, quantity: int, place: int) -> str:
     facts = [
         value if key in (PRICE, "Details") else f"{key.lower()} {value}"
         for key, value in chosen.items[0].items()
         if key not in (NAME, PAGE)
     ]
-    count = f"{wish.quantity} × " * (wish.quantity > 1)
-    about = escaped(f"{', '.join(facts)}. {chosen.text}")
+    typed = (each.text for each in visit.did("fill", "mark") if each.role)
+    is_set = quantity - 1 in (len(visit.did(f"more {place}")), len(visit.did("count up"))) or any(
+        each.split()[:1] == [str(quantity)] for each in typed
+    )
+    count = f"{quantity} × " * (is_set and quantity > 1)
+    short = f" I found nowhere to ask for {quantity}." * bool(
+        visit.did(f"add {place}") and not is_set
+    )
+    about = escaped(f"{', '.join(facts)}. {chosen.text}{short}")
     return f"{count}**{escaped(chosen.label)}**: {about}".strip()

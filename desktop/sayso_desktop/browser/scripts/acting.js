@@ -16,7 +16,9 @@ function watch(root) {
 watch(document);
 new PerformanceObserver((list) => {
   const isCall = (entry) => ["fetch", "xmlhttprequest"].includes(entry.initiatorType);
-  answered += list.getEntries().filter(isCall).length;
+  const calls = list.getEntries().filter(isCall).length;
+  answered += calls;
+  if (calls) changedAt = performance.now(); // What came has yet to be drawn.
 }).observe({ type: "resource" });
 
 for (const type of ["mouseup", "keyup"]) addEventListener(type, () => released++, true);

@@ -235,3 +235,10 @@ def test_details_go_to_the_fields_that_they_belong_in(words, expected):
 )
 def test_an_address_that_is_only_mentioned_is_not_opened(words, opens):
     assert is_for_the_browser(words, Progress()) == opens
+
+
+def test_a_card_shows_the_ticks_of_a_form_whose_button_stands_outside_it(chat, serve):
+    site = serve(
+        "<form><label><input type=checkbox checked>Insure it</label></form><button>Go</button>"
+    )
+    assert "Insure it: ticked" in chat.say(f"On {site.url} press Go").decision.preview

@@ -18,6 +18,7 @@ _FINAL = re.compile(
     r"|(?:submit|send)(?: (?:\w+ )?(?:order|booking)|\W*$))"
 )
 _TRIES = 3
+_GOING_BACK = re.compile(r"(?i)\b(?:back|cancel|close|apply|find|look ?up)\b")
 _GUEST = re.compile(r"(?i)\bguest\b")
 _CHECKOUT = re.compile(r"(?i)check ?out|\btill\b|^\W*(?:proceed|review (?:\w+ )?order)")
 _CONTINUE = re.compile(
@@ -110,7 +111,7 @@ def way_on(visit: Visit, *, again: bool = False) -> Control | None:
         and not any(c.secret == "login" for c in page.fields_with(each) if each.form)
     ]
     buttons = [each for each in offered if not each.href]
-    order_forms = [c for c in buttons if asks_who(page, c) and (c.submits or not c.form)]
+    order_forms = [c for c in buttons if asks_who(page, c) and not _GOING_BACK.search(c.name)]
     # Beside "Add to basket", "Buy now" would add it a second time.
     has_moved_on = not added or moves[-1] != added[-1] or _place(page.url) != _place(added[-1].url)
     for pattern, controls in (

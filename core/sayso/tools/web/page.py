@@ -146,8 +146,12 @@ class Page(Record):
         return next((each for each in self.forms if each.ref == control.form), None)
 
     def fields_with(self, control: Control) -> list[Control]:
-        """Those of its form. Outside any form, all that are outside one."""
-        return [c for c in self.controls if c.form == control.form and c.role in FIELD_ROLES]
+        """Those of its form. Outside any form, all that no other button submits."""
+        fields = [each for each in self.controls if each.role in FIELD_ROLES]
+        if control.form:
+            return [each for each in fields if each.form == control.form]
+        taken = {each.form for each in self.controls if each.submits}
+        return [each for each in fields if each.form not in taken]
 
     def alike(self, role: str, label: str) -> list[Control]:
         return [each for each in self.controls if (each.role, each.label) == (role, label)]

@@ -20,6 +20,12 @@ function renderedChildren(element) {
   return (element.shadowRoot || element).childNodes;
 }
 
+// A component's own field belongs to the form that the component stands in.
+function formAround(element) {
+  const host = element.getRootNode().host;
+  return element.form || element.closest("form") || (host ? formAround(host) : null);
+}
+
 class Walk {
   leaves = []; controls = []; frames = []; alerts = []; secrets = [];
   forms = new Set();
@@ -44,9 +50,10 @@ class Walk {
     }
     const control = { ref: refOf(element), region, ...describe(element, role) };
     if (control.secret && role !== "select") this.secrets.push(valueOf(element, role));
-    if (element.form) {
-      this.forms.add(element.form);
-      control.form = refOf(element.form);
+    const form = role === "link" ? null : formAround(element);
+    if (form) {
+      this.forms.add(form);
+      control.form = refOf(form);
     }
     this.controls.push(control);
   }

@@ -34,8 +34,10 @@ def test_a_dropped_document_shows_its_conflicts_and_what_was_left(ui, tmp_path):
     data.setUrls([QUrl.fromLocalFile(policy)])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     ui.window.findChild(RulesPage).dropEvent(QDropEvent(QPointF(), *how))
+    ui.see("Found 2 rules in policy.txt.")
     ui.see("The stricter, rule 1, wins.")
-    ui.click("1 passage gave no rule")
+    ui.settle()
+    ui.find("1 passage gave no rule").click()
     ui.see("“Is that not clear?”")
     ui.click("Accept all")
     assert states(ui) == ["on", "on"]
@@ -45,6 +47,6 @@ def test_what_a_rule_stopped_leads_to_its_task(ui):
     ui.sayso.rules.accept(ui.sayso.rules.write("Never delete files"))
     task = ui.task("Bin it", RuleMet(rule=1, action="Delete a.txt", verdict="stop"), show=False)
     ui.click("Rules")
-    ui.click("Stopped 1 action: Delete a.txt")
+    ui.find("Stopped 1 action: Delete a.txt").click()
     ui.click("Open its task")
     assert ui.window.conversation.task == task

@@ -2,9 +2,8 @@
 
 import pytest
 
-from sayso.tools.web import addresses, risk
+from sayso.tools.web import addresses, risk, secrecy
 from sayso.tools.web.page import Control, Form, Page
-from sayso_desktop.browser import secrecy
 from sayso_desktop.browser.traffic import Traffic
 
 

@@ -242,3 +242,72 @@ def test_a_card_shows_the_ticks_of_a_form_whose_button_stands_outside_it(chat, s
         "<form><label><input type=checkbox checked>Insure it</label></form><button>Go</button>"
     )
     assert "Insure it: ticked" in chat.say(f"On {site.url} press Go").decision.preview
+
+
+def test_a_card_shows_what_is_folded_away(chat, serve):
+    site = serve(
+        """<form method=post><details><summary>More</summary><label><input type=checkbox name=pub
+        checked>Publish</label></details><input name=share value=all style="display: none">
+        <button>Send</button></form>"""
+    )
+    assert (
+        "Not in view\n  Publish: ticked\n  share: all"
+        in chat.say(f"On {site.url} press Send").decision.preview
+    )
+
+
+def test_a_complaint_about_a_field_that_came_back_empty_is_passed_on(chat, serve):
+    form = "<form method=post><label>Comment <input name=c></label><button>Send</button></form>"
+    site = serve({"/": form, "POST /": f"<p role=alert>Your comment is too short</p>{form}"})
+    chat.say(f'Send the comment "Nice" at {site.url}')
+    assert "too short" in chat.approve().decision.why
+
+
+def test_a_password_in_a_request_or_an_answer_is_not_kept(chat, serve, home):
+    site = serve(
+        "<form method=post><input name=user><input type=password><button>Go</button></form>"
+    )
+    chat.say(f"Read {site.url}, my password is hunter2-Xy")
+    with pytest.raises(InputError, match="window's browser"):
+        chat.answer(text="hunter2-Xy")
+    assert b"hunter2" not in b"".join(path.read_bytes() for path in home.glob("sayso.db*"))
+
+
+def test_a_choice_among_radio_buttons_is_read_or_asked_for_until_it_fits(chat, serve):
+    def group(name, *labels):
+        radios = (
+            f"<label><input type=radio name={name[:4]} value='{each}'>{each}</label>"
+            for each in labels
+        )
+        return f"<fieldset><legend>{name}</legend>{''.join(radios)}</fieldset>"
+
+    groups = group("Time", "9:00", "14:00") + group("Will you attend?", "Yes", "No")
+    site = serve({"/": f"<form method=post>{groups}<button>Send</button></form>", "POST /": "ok"})
+    assert "Time" in chat.say(f"RSVP at {site.url} that I cannot attend").decision.prompt
+    assert "Time" in chat.answer(text="teatime").decision.prompt
+    chat.answer(text="2pm")
+    chat.approve()
+    assert site.posts == [("/", {"Time": "14:00", "Will": "No"})]
+
+
+def test_follow_ups_go_to_the_open_page_unless_it_has_nothing_to_say(chat, serve):
+    site = serve(
+        {"/": "<p>The bridge closes on 4 May.</p><a href=/t>Timetable</a>", "/t": "Hourly"}
+    )
+    chat.say(f"Open {site.url}")
+    assert "4 May" in chat.say("When does the bridge close?").answer
+    assert "28 February" in chat.say("When does my lease end?").answer
+    assert "Hourly" in chat.say("click Timetable").answer
+
+
+def test_one_more_file_and_all_of_them_are_downloaded(chat, serve, folder):
+    months = ("April", "May", "June")
+    rows = "".join(f"<tr><td>{m} 2026<td><a href='/{m}.pdf'>Download</a>" for m in months)
+    files = {f"/{m}.pdf": (200, {"Content-Type": "application/pdf"}, m.encode()) for m in months}
+    site = serve({"/": f"<h1>Invoices</h1><table>{rows}</table>"} | files)
+    chat.say(f"Download the May invoice from {site.url} into Home")
+    chat.approve()
+    assert chat.say("now the June one too").decision.prompt == "Save Home/June.pdf?"
+    assert chat.say("download all the invoices").decision.prompt == "Save 3 files in Downloads?"
+    chat.approve()
+    assert [(folder / f"Downloads/{m}.pdf").read_text() for m in months] == list(months)

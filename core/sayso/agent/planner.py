@@ -78,7 +78,12 @@ def _steps(resources: Resources, caller: Caller, now: Progress, workspace: Works
             return (Proposal(tool="lead", request=text),)
         case Request(text=text, remote=remote, attachments=attached):
             if for_the_browser := _for_the_browser(resources, caller, text, now):
-                return routed(resources, caller, for_the_browser, TOOLS)
+                is_for_a_server = re.search(r"(?i)\b(?:mcp|server|tool)\b", text)
+                return (
+                    routed(resources, caller, for_the_browser, TOOLS)
+                    if is_for_a_server
+                    else for_the_browser
+                )
             steps = with_long_jobs(_for_request(resources, caller, text, now), workspace)
             steps = (_over_a_table(steps[0], workspace), *steps[1:])
             steps = routed(resources, caller, steps, TOOLS)
@@ -126,7 +131,7 @@ def first_step(resources: Resources, caller: Caller, request: str) -> Suggestion
 def _for_the_browser(resources: Resources, caller: Caller, text: str, now: Progress) -> Steps:
     if not is_for_the_browser(text, now):
         return ()
-    errand, rest = parted(text)
+    errand, rest = parted(text, now)
     return (errand, *(_for_request(resources, caller, rest, Progress()) if rest else ()))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sayso.events import (
     Answer,
+    Browsed,
     Command,
     Erased,
     Event,
@@ -44,6 +45,8 @@ class Progress:
     """Whether the latest step was set aside for a command."""
     last_done: Proposal | None = None
     steps_this_turn: int = 0
+    has_page: bool = False
+    """The task has opened a page in the browser."""
 
 
 def progress_of(events: Sequence[Event]) -> Progress:
@@ -75,6 +78,8 @@ def progress_of(events: Sequence[Event]) -> Progress:
                 now.was_interrupted = result == "abandoned"
                 if result == "denied":
                     now.cue = answer
+            case Browsed():
+                now.has_page = True
             case Erased():
                 now = Progress()
             case _ if isinstance(event, Command):

@@ -13,6 +13,7 @@ from sayso.errors import InputError
 from sayso.events import (
     APPROVE,
     DENY,
+    HANDED_BACK,
     NONE,
     Answer,
     BaseEvent,
@@ -37,6 +38,8 @@ from sayso.store import Store, erasing
 from sayso.store.erasing import Loss
 from sayso.store.live import Live
 from sayso.store.log import Task
+from sayso.tools.web.addresses import written_in
+from sayso.tools.web.secrecy import without_written_secrets
 from sayso.workers.runner import Runner
 
 PathLike = str | os.PathLike[str]
@@ -149,6 +152,8 @@ class Tasks:
             raise InputError(f"Decision {decision} offers nothing for next time.")
         if always and option in (None, DENY.id, NONE.id):
             raise InputError("The offer can be taken up only while you approve or choose.")
+        if text and HANDED_BACK in asked.options:  # It may be the very secret.
+            raise InputError("Do this in the window's browser, and then choose “I have done it”.")
         event = Answer(
             decision=decision,
             option=option,
@@ -287,7 +292,7 @@ class Tasks:
             if not file.is_file():
                 raise InputError(f"There is no file {file}. Check its name, and attach it again.")
         return Request(
-            text=_storable(text),
+            text=_storable(without_written_secrets(text) if written_in(text) else text),
             attachments=tuple(map(str, files)),
             remote=remote,
             ask_where=ask_where,

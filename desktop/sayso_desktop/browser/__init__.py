@@ -4,7 +4,6 @@
 - `traffic`: which of a page's requests may leave
 - `tab`: one task's page and cookies, on the GUI thread
 - `hands`: keeps the user's input and the agent's apart
-- `secrecy`: blanks the secrets that a page repeats
 - `frames`: runs the scripts, and joins the readings of a page's frames
 - `devices`: the agent's mouse and keyboard
 - `driver`: carries out one order, and waits for the page to settle

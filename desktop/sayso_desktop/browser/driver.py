@@ -6,10 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QUrl
 
 from sayso.tools import limits
-from sayso.tools.web import addresses
+from sayso.tools.web import addresses, secrecy
 from sayso.tools.web.page import Page, Trouble
 from sayso.tools.web.protocol import Order
-from sayso_desktop.browser import secrecy
 from sayso_desktop.browser.devices import TICK, Devices, Stopped
 from sayso_desktop.browser.frames import Frames, OnGui, Reading, Silent
 from sayso_desktop.browser.tab import Tab

@@ -15,7 +15,8 @@ is and from the moves in the log.
 - `catalogue`: searching a site, and gathering its items over several pages
 - `shopping`: from a wish to a basket
 - `checkout`: from a basket to an order
-- `reading`: answers from a page, web search, and downloads
+- `reading`: answers from a page, and web search
+- `downloading`: files from a page
 - `steering`: a capable model's own moves, where nothing else applies
 """
 

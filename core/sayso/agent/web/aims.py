@@ -17,6 +17,11 @@ BASKET = r"(?:(?:shopping )?(?:basket|cart|bag|trolley))"
 ORDERING = (
     r"(?:re-?)?order|buy|purchase|book|reserve|get|grab|pick up|restock|need|want|like|fancy|send"
 )
+INTO = re.compile(
+    r"(?i)\s*\b(?:and (?:save|put) (?:it|them) )?(?:to|into|in|under) "
+    r"(?:my |the )?([^,]+?)(?: folder)?\W*$"
+)
+"""Where a download is to go."""
 _PLACE = (
     r"(?:(?:th(?:is|e|at)|their|my|our) (?:[\w-]+ )?(?:shop|store|site|website|page|link|form)\b)"
 )
@@ -27,7 +32,7 @@ _POLITE = re.compile(
     r"(?i)^(?:\W|(?:please|pls|then|and|now|also|just|first|next|finally|hi|hey|ok|there|here"
     r"|(?:can|could|would|will) (?:you|u)|kindly|(?:I(?:'d| would) like"
     r"|I want|I need)(?: you)? to|help me"
-    r"|let'?s|go ahead and|use the \w+(?: \w+)? to|switch between the \w+ to"
+    r"|let'?s|go ahead and|use(?: the \w+(?: \w+)?)? to|switch between the \w+ to"
     r"|(?:find|look for) and)\b)+"
 )
 _VERBS: dict[Verb, str] = {
@@ -36,7 +41,8 @@ _VERBS: dict[Verb, str] = {
     "check_out": r"check ?out$|(?:place|complete|finish) (?:the|my) order|pay$",
     "download": r"download|(?:save|fetch|grab|get)(?=.*\b(?:pdf|csv|xlsx|docx|zip|file|copy)\b)",
     "fill": r"fill(?: (?:in|out))?|complete|sign (?:me )?up|register|subscribe|apply|rsvp"
-    r"|(?:send|leave|write|post) (?:them |him |her )?(?:an?|the|this) |contact|request"
+    r"|(?:send|leave|write|post) (?:them |him |her )?(?:an?|the|this) "
+    r"|contact|request|(?:tell|ask) them"
     r"|(?:book|reserve|make)(?=(?: me| us)? an? (?:\w+ )?(?:table"
     r"|appointment|reservation|booking))",
     "read": r"read|summari[sz]e|sum up|explain|translate|give me (?:a summary|the gist)",
@@ -55,7 +61,8 @@ _VERBS: dict[Verb, str] = {
 _PATTERNS = {verb: re.compile(rf"(?i)(?:{words})(?:\b|(?<= ))") for verb, words in _VERBS.items()}
 _NEXT_CLAUSE = re.compile(
     r"(?i)(?<!\b[A-Z])(?<!\bDr)(?<!\bMr)(?<!\bSt)(?<!\bMrs)(?<!\bMs)(?<=[\w\0)])[.!?;](?:\s+|$)|\n"
-    r"|,? (?:and )?then\b|(?:,| and|, and) (?=(?:find and )?(?:click|press|tap|hit|select|choose"
+    r"|,? (?:and )?then\b|(?<!find)(?:,| and|, and) (?=(?:find and )?"
+    r"(?:click|press|tap|hit|select|choose"
     r"|tick|untick|uncheck|check|enter|type|submit|download|expand|open|search|scroll|go|order"
     r"|buy|summari[sz]e|tell|fill|place|add (?:it|them)|set)\b)"
 )

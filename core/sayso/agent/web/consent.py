@@ -32,7 +32,10 @@ _YOURS = {
 }
 _BUYING = re.compile(r"(?i)\b(?:order|buy|pay|purchase|book|reserve|donate|check ?out)\b")
 _TOTAL = re.compile(r"(?i)\b(?:total|to pay|due)\b")
-_MACHINERY = re.compile(r"(?i)csrf|xsrf|token|nonce|state|session|time|stamp|valid|^_|sig|hash")
+_MACHINERY = re.compile(
+    r"(?i)csrf|xsrf|token|nonce|viewstate|session|stamp"
+    r"|validation|^_|\bsig|hash"
+)
 _RANDOM = re.compile(r"\d{8}|(?=\S*\d)(?=\S*[A-Za-z])[\w+/=-]{12}")
 _MOST_AMOUNTS = 12
 
@@ -161,6 +164,7 @@ def submission(
         "Item": [f"{key}: {value}" for key, value in (item or {}).items() if key[0] != "@"],
         "Your values": given,
         "Filled in by the page": [*(line for _, line in defaults), *hidden],
+        "Not in view": [f"{name}: {value}" for name, value in (form.unseen if form else ())],
         "Amounts on the page": amounts,
     }
     preview = "\n\n".join(

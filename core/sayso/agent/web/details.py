@@ -47,7 +47,7 @@ CONTACT = (
     "name",
 )
 DECLINED = re.compile(
-    r"(?i)\b(?:no|not|without|don['’]?t|never|skip|untick|uncheck"
+    r"(?i)\b(?:no|not|without|don['’]?t|can['’]?t|cannot|won['’]?t|never|skip|untick|uncheck"
     r"|remove|drop|decline|minus|hold the"
     r"|leave (?:off|out)|take (?:off|out)|(?:turn|switch) off|opt (?:me )?out)\b"
     r"((?:(?!\b(?:but|with|and)\b)[^,.;!?\n])*)"
@@ -89,15 +89,21 @@ def values_in(words: str, fields: Sequence[Control]) -> dict[Control, str]:
             value = _labelled(words, field, fields) or known.get(kind_of(field))
             value = value and written_for(field, value)
         elif field.role == "select":
-            value = option_for(field, known.get(kind_of(field), "")) or _named(words, field.options)
+            value = _option_in(words, field, fields, known)
         elif field.role == "checkbox":
             value = _ticking(words, field)
         elif field.role == "radio":
-            rivals = [c.label for c in fields if (c.role, c.group) == ("radio", field.group)]
-            value = "on" if _named(words, rivals) == field.label else None
+            option = _option_in(words, as_one(field, fields), fields, known)
+            value = "on" if option == field.label else None
         if value:
             found[field] = value
     return found
+
+
+def as_one(radio: Control, fields: Sequence[Control]) -> Control:
+    """A group of radio buttons, as the list that it amounts to."""
+    labels = (each.label for each in fields if (each.role, each.group) == ("radio", radio.group))
+    return Control(ref="", role="select", label=radio.group, options=tuple(labels))
 
 
 def quantities(fields: Sequence[Control], number: int) -> dict[Control, str]:
@@ -113,7 +119,10 @@ def written_for(field: Control, value: str) -> str:
     """A date or a time, in the form that the field's type takes."""
     if field.kind not in ("date", "time"):
         return value
-    day, clock = day_and_time(value, date.today())
+    today = date.today()
+    day, clock = day_and_time(value, today)
+    if day and day < today.isoformat() and not re.search(r"\d{4}|yester|last", value):
+        day = f"{today.year + 1}{day[4:]}"  # A form asks about days to come.
     return (day if field.kind == "date" else clock) or value
 
 
@@ -138,6 +147,27 @@ def option_for(field: Control, value: str) -> str | None:
     return next(same, None) or next(timed, None) or next(begun, None) or _abbreviated(value, field)
 
 
+def _option_in(
+    words: str, field: Control, fields: Sequence[Control], known: dict[str, str]
+) -> str | None:
+    given = (_labelled(words, field, fields), known.get(kind_of(field)))
+    is_timed = any(re.search(r"\d:\d\d|\d ?[ap]m\b", each) for each in field.options)
+    for value in filter(None, (*given, known.get("time") if is_timed else None)):
+        if option := option_for(field, value):
+            return option
+    yes, no = (
+        next((o for o in field.options if re.match(rf"(?i){each}\b", o)), None)
+        for each in ("yes", "no")
+    )
+    if (
+        yes
+        and no
+        and (met := [word for word in _telling(field.label) if is_form_among(word, terms(words))])
+    ):
+        return no if _is_declined(words, met) else yes
+    return _named(words, field.options)
+
+
 def _abbreviated(value: str, field: Control) -> str | None:
     """An option by its value in the markup, as "OR" is Oregon's."""
     codes = zip(field.codes, field.options, strict=False)
@@ -160,7 +190,9 @@ def _by_kind(words: str) -> dict[str, str]:
     ):
         found["quantity"] = count[1]
     saying = re.search(
-        r"(?i)\b(?:saying|that says|asking)(?: that|:)? (.+?)(?:\.? My name\b|$)", words
+        r"(?i)\b(?:saying|that says|asking|(?:tell|ask)(?:ing)? them)(?: that|:)? "
+        r"(.+?)(?:\.? (?:My (?:name|e-?mail)|I (?:do not|don't) want)\b|$)",
+        words,
     )
     if saying:
         found["message"] = next(iter(quoted_in(saying[1])), saying[1])
@@ -178,27 +210,22 @@ def _labelled(words: str, field: Control, fields: Sequence[Control]) -> str | No
         return None
     others = "|".join(filter(None, map(spelled, fields)))
     value = r"""(?:["“]([^"”]*)["”]|'([^']*)')"""
-    bare = (
-        r"(.+?)(?=[;\n]|\.(?:\s|$)|$|(?:,| and|, and| with) (?:the |my )?"
-        rf"(?:{others}|click|press|then|submit)\b)"
+    ends = (
+        r"[;\n]|\.(?:\s|$)|$|(?:,| and|, and| with) (?:the |my )?"
+        rf"(?:{others}|click|press|then)\b"
     )
-    for pattern in (
+    quoting = (
         rf"\b{label}(?: field| box)?(?: (?:is|to|as|with|of)| ?[:=])? ?{value}",
         rf"{value} (?:in|into|as|for) (?:the |my )?{label}\b",
-        *(
-            []
-            if kind_of(field) in CONTACT[:2]
-            else [rf"\b{label}(?: field| box)?(?: (?:is|to)| ?[:=]) ?{bare}"]
-        ),
-    ):
+    )
+    bare = (
+        rf"\b{label}(?: field| box)?(?: (?:is|to)| ?[:=]) ?(.+?)(?={ends})",
+        rf"(?:^|[,:;] ){label} ([^,]+?)(?=,|{ends})",
+    )
+    # A name, an address or a contact has a shape of its own, which says better where it ends.
+    has_shape = kind_of(field) in CONTACT and kind_of(field) in person_in(words).details
+    for pattern in quoting if has_shape else (*quoting, *bare):
         if match := re.search(pattern, words, re.IGNORECASE):
-            is_bare = pattern.endswith(bare)
-            if (
-                is_bare
-                and kind_of(field) in ("name", "address")
-                and _by_kind(words).get(kind_of(field))
-            ):
-                return None
             return next(each for each in match.groups() if each is not None)
     return None
 

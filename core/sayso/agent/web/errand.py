@@ -7,7 +7,7 @@ from typing import cast
 
 from sayso.agent import prompts
 from sayso.agent.pauses import ask
-from sayso.agent.web import catalogue, checkout, following, forms, reading, shopping
+from sayso.agent.web import catalogue, checkout, downloading, following, forms, reading, shopping
 from sayso.agent.web.aims import BASKET, QUOTED, Aim, Verb, aims_in
 from sayso.agent.web.consent import Stuck
 from sayso.agent.web.following import NoSuchControl
@@ -46,9 +46,10 @@ def browse(work: Work) -> Result:
         ):
             return reading.search_the_web(visit, work.words)
         visit.begin(url)
-        reading.keep_download(visit)
-        if any(each.action == "download" for each in visit.trail()):
-            aims = [next((aim for aim in aims if aim.verb == "download"), Aim("download", "", ""))]
+        downloading.keep_download(visit)
+        is_a_file = any(each.action == "download" for each in visit.trail())
+        if is_a_file and all(aim.verb != "download" for aim in aims):
+            aims = [Aim("download", "", "")]
         results = [_seen_through(visit, place, aims) for place in range(len(aims))]
     except Stuck as stuck:
         way_on = " You can take over the page, or tell me what to do next." * bool(visit.page.url)
@@ -117,7 +118,7 @@ def _pursue(visit: Visit, aim: Aim, *, is_last: bool) -> Result | None:
         case "read":
             return reading.read(visit, aim)
         case "download":
-            return reading.download(visit, aim)
+            return downloading.download(visit, aim)
         case "back" | "scroll":
             visit.go(aim.verb, "do")
         case "other":

@@ -22,6 +22,10 @@ _FAULTING = re.compile(
     r"(?i)^\W*error\b|\b(?:is (?:required|missing|invalid"
     r"|not valid)|please enter)\b"
 )
+_WITHHOLDING = re.compile(
+    r"(?i)\W*(?:(?:I(?:'d| would)? )?(?:rather|prefer) not|I (?:don't|do not"
+    r"|won't)\b|leave (?:it|that)|skip\b|n/?a$)"
+)
 _RAISING = re.compile(r"(?i)increase|increment|more|plus|^\+$")
 _SENDING = re.compile(
     r"(?i)\W*(?:submit|send|save|go|ok|done|search|find|apply|continue|next|confirm|book|reserve"
@@ -76,16 +80,20 @@ def complete(
         values = _amended(
             values | _declined(visit, "" if label else words, fields), fields, label, words
         )
-    answered = {label for label, _ in _later_words(visit)}
+    skipped = {label for label, words in _later_words(visit) if not words}
+    groups = {each.group for each in values if each.role == "radio"}
     for field in fields:
         if _is_refused(visit, field, values.get(field, field.value)):
             _ask(visit, field, fields, _complaint(visit.page, field))
         elif (
             field not in values
             and (_is_wanting(field, fields) or _is_suspect(visit, field))
-            and _asked_as(field) not in answered
+            and _asked_as(field) not in skipped
+            and not (field.role == "radio" and field.group in groups)
         ):
             _ask(visit, field, fields, "")
+    if lacking := [c for c in fields if c.required and _asked_as(c) in skipped and not c.filled]:
+        raise Stuck(f"The form needs {quoted(lacking[0].name)}, so I have not sent it.")
     if changes := {c: values[c] for c in fields if c in values and _differs(visit, c, values[c])}:
         visit.fill(changes, "fill")
         raise Moved  # A value may have brought up further fields, or changed the total.
@@ -185,13 +193,11 @@ def _is_suspect(visit: Visit, field: Control) -> bool:
 
 def _is_refused(visit: Visit, field: Control, value: str) -> bool:
     """A complaint stays on the page until the form is next submitted."""
-    moves = [e for e in visit.tab.moves_here if e.label == field.label or e.acting]
-    is_stale = moves and moves[-1].label == field.label
+    moves = [e for e in visit.trail() if (e.action, e.label) == ("type", field.label) or e.acting]
+    typed = [each.text for each in moves if not each.acting]
+    is_stale, is_same = moves and not moves[-1].acting, value in (field.value, *typed[-1:])
     return bool(
-        _complaint(visit.page, field)
-        and field.role in TEXT_ROLES
-        and value == field.value
-        and not is_stale
+        _complaint(visit.page, field) and field.role in TEXT_ROLES and is_same and not is_stale
     )
 
 
@@ -227,9 +233,10 @@ def _ask(visit: Visit, field: Control, fields: Sequence[Control], complaint: str
         if complaint
         else f"The form on {visit.site} asks for it.",
         options=(*numbered(offered), *([] if field.required else [SKIP]), CANCEL),
-        binds=f"field\n{name}\n{len(visit.did('submit'))}",
+        binds=f"field\n{name}\n{len(visit.did('submit'))} {len(_later_words(visit))}",
     )
     respond(visit.work, card)
+    raise Moved
 
 
 def _later_words(visit: Visit) -> list[tuple[str, str]]:
@@ -242,7 +249,7 @@ def _later_words(visit: Visit) -> list[tuple[str, str]]:
         picked = card.option(answer.option)
         if card.binds.startswith("field\n") and picked != CANCEL:
             words = picked.label if picked and picked != SKIP else answer.text or ""
-            said.append((card.binds.split("\n")[1], words))
+            said.append((card.binds.split("\n")[1], "" if _WITHHOLDING.match(words) else words))
         elif card.needs_approval and not answer.approved:
             said.append(("", answer.text or answer.reason or ""))
     return said
@@ -275,7 +282,8 @@ def _amended(
         elif field.role == "select" and (option := details.option_for(field, words)):
             found[field] = option
         elif field.role == "radio":
-            found |= {field: "on"} if field.label == words else details.values_in(words, asked)
+            is_meant = details.option_for(details.as_one(field, asked), words) == field.label
+            found |= {field: "on"} if is_meant else details.values_in(words, asked)
     groups = {each.group for each in found if each.role == "radio"}
     kept = {c: v for c, v in values.items() if not (c.role == "radio" and c.group in groups)}
     return kept | found

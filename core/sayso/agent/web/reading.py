@@ -1,31 +1,25 @@
-"""Answers from a page, searches of the web, and downloads."""
+"""Answers from a page, and searches of the web."""
 
 import re
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
 from urllib.parse import quote_plus
 
 from sayso.agent import oversight
-from sayso.agent.changes import make
 from sayso.agent.composing import transform
-from sayso.agent.pauses import approve, ask, granted, insist, numbered
+from sayso.agent.pauses import approve
 from sayso.agent.web import consent
 from sayso.agent.web.aims import Aim
 from sayso.agent.web.consent import Stuck
-from sayso.agent.web.finding import explore, find, target_of
 from sayso.agent.web.forms import hand_over_any
 from sayso.agent.web.visit import Visit
 from sayso.agent.wording import block_quote, bullets, escaped, terms
 from sayso.agent.work import Result, Work
-from sayso.events import Decision
+from sayso.events import Decision, Proposal
 from sayso.rules.actions import Action
-from sayso.tools.changes import Change, writing
-from sayso.tools.names import FreeNames, printable
 from sayso.tools.web import addresses, risk
-from sayso.tools.web.items import NAME, best_list
+from sayso.tools.web.items import NAME, Fields, best_list
 from sayso.tools.web.page import Control, Page
 from sayso.tools.wording import quoted
-from sayso.tools.workspace import Workspace
 
 _ON_THE_WEB = re.compile(
     r"(?i)^(?:please )?(?:(?:search|look|check|browse)(?: on)? "
@@ -33,12 +27,9 @@ _ON_THE_WEB = re.compile(
     r"(?: for)?|google|look up|search for)\b|\b(?:online|on the (?:web|internet))\W*$"
 )
 _SUMMING_UP = re.compile(r"(?i)summar|sum up|gist|explain|translate|\babout\W*$|tl;?dr")
-_INTO = re.compile(
-    r"(?i)\s*\b(?:and (?:save|put) (?:it|them) )?(?:to|into|in|under) "
-    r"(?:my |the )?([^,]+?)(?: folder)?\W*$"
-)
 _WORDS_TO_SUM_UP, _WORDS_TO_SHOW, _WORDS_A_PASSAGE = 900, 120, 45
 _MOST_PASSAGES, _MOST_RESULTS, _HOPS = 40, 5, 2
+_WORTH_A_LOOK = 0.2
 _ANSWERS = -1.0
 """The reranker's score above which a passage answers a question."""
 
@@ -61,6 +52,9 @@ def read(visit: Visit, aim: Aim) -> Result:
     if not set(terms(aim.rest)) - {"say", "read", "page", "out"}:
         return shown(page)
     while (passage := _answer(work, aim.words, visit.page)) is None:
+        if work.argument("or_elsewhere"):
+            again = Proposal(tool="reread", request=work.words)
+            return Result("The open page does not say", then=(again,))
         if len(visit.did("explore")) >= _HOPS or not _look_further(visit, aim.words):
             return Result("Found no answer", f"I did not find that on {escaped(visit.site)}.")
     return Result(
@@ -129,97 +123,6 @@ def results(visit: Visit) -> Result:
     return Result(f"Searched {visit.site}", reply, value="\n".join(each[NAME] for each in found))
 
 
-def keep_download(visit: Visit) -> None:
-    """The bytes wait with the task, so they are fetched once, however long the approval takes."""
-    if visit.page.download:
-        name, path = visit.page.download
-        name = printable(PurePosixPath(name.replace("\\", "/")).name).lstrip(". ") or "download"
-        step = visit.work.step
-        digest = step.store.versions.save(step.task, Path(name), Path(path).read_bytes())
-        visit.note("download", "download", label=name, text=digest)
-
-
-def download(visit: Visit, aim: Aim) -> Result:
-    into = _INTO.search(aim.rest)
-    target = target_of(
-        re.sub(r"(?i)\b(?:file|copy|it|this)\b", "", aim.rest[: into.start()] if into else aim.rest)
-    )
-    while not (fetched := [each for each in visit.trail() if each.action == "download"]):
-        links = [c for c in visit.page.usable if c.role in ("link", "button")]
-        files = [
-            c
-            for c in links
-            if re.search(
-                r"(?i)download|export|\.(?:pdf|csv|xlsx|docx|zip|txt)\b", f"{c.label} {c.href}"
-            )
-        ]
-        described = [
-            c.model_copy(update={"hints": f"{c.hints} {c.href} {_row_of(visit.page, c)}"})
-            for c in files
-        ]
-        control = (
-            find(visit, target, described)
-            or find(visit, target, links)
-            or (files[0] if len(files) == 1 else None)
-        )
-        if control and len(visit.did("fetch")) < _HOPS:
-            visit.click(visit.page.control(control.ref) or control, "fetch")
-            keep_download(visit)
-        elif control or not explore(visit):
-            raise Stuck(f"I found no {target if target.name else 'file'} to download on this page.")
-    work, name = visit.work, fetched[-1].label
-    content = work.step.store.versions.load(work.step.task, fetched[-1].text)
-    folder = _folder_for(work, into[1] if into else "")
-    oversight.permit(
-        work,
-        Action(
-            "browse", ("download",), f"Download {name}", site=fetched[-1].url, into=(folder / name,)
-        ),
-    )
-
-    def plan(workspace: Workspace) -> Change:
-        path = workspace.resolve(FreeNames().claim(folder / name), writing=True)
-        words = f"Save {workspace.display(path)}", f"Saved {workspace.display(path)}"
-        change = writing(workspace, path, None, content, words)
-        site = addresses.site_of(fetched[-1].url)
-        return replace(
-            change, preview=f"{name}, {len(content):,} bytes, from {site}", preview_format="text"
-        )
-
-    return make(work, plan)
-
-
-def _row_of(page: Page, control: Control) -> str:
-    items = (item for items in page.lists for item in items if control.ref in item.controls)
-    return " ".join(cell.text for item in items for cell in item.cells)
-
-
-def _folder_for(work: Work, named: str) -> Path:
-    roots = list(work.workspace.folders)
-    if not roots or re.match(r"[~/]|[A-Z]:\\", named):
-        said = (
-            named
-            if roots or "/" in named
-            else ask(work, "Which folder should it go in?", "Give its whole path.")
-        )
-        return granted(work, lambda: work.workspace.resolve(Path(said).expanduser(), writing=True))
-    folders = [
-        *roots,
-        *(each for root in roots for each in sorted(root.iterdir()) if each.is_dir()),
-    ]
-    wanted = terms(named or "Downloads")
-    if fit := next((each for each in folders if terms(each.name) == wanted), None):
-        return fit
-    if len(roots) == 1:
-        return roots[0] / printable(named) if named and len(named.split()) < 3 else roots[0]
-    card = Decision(
-        kind="choice",
-        prompt="Which folder should it go in?",
-        options=numbered(list(map(str, roots))),
-    )
-    return Path(insist(work, card).label)
-
-
 def _answer(work: Work, question: str, page: Page) -> str | None:
     lines, passages = page.text.splitlines(), []
     for place, line in enumerate(lines):
@@ -241,19 +144,31 @@ def _answer(work: Work, question: str, page: Page) -> str | None:
 
 def _look_further(visit: Visit, question: str) -> bool:
     page, tried = visit.page, {each.label for each in visit.did("explore")}
-    ways = [
-        c
-        for c in page.usable
-        if c.label and c.label not in tried and risk.leave_for(c, page) == "read"
-        and (c.expanded is False or (c.href and addresses.site_of(c.href) == visit.site))
-    ][:150]  # fmt: skip
+    listed = {
+        ref
+        for item, fields in best_list(page)
+        for ref in item.controls
+        if len(fields) > 1 and _is_unrelated(question, fields)
+    }
+
+    def may_lead(control: Control) -> bool:
+        is_here = control.expanded is False or addresses.site_of(control.href) == visit.site
+        is_new = control.label not in (*tried, "") and control.ref not in listed
+        return is_here and is_new and risk.leave_for(control, page) == "read"
+
+    ways = list(filter(may_lead, page.usable))[:150]
     if not ways:
         return False
     wanted, *labels = visit.work.resources.embedder.embed([question, *(c.label for c in ways)])
     nearness = [float(each @ wanted) for each in labels]
-    if max(nearness) > 0.2:
+    if max(nearness) > _WORTH_A_LOOK:
         visit.click(ways[nearness.index(max(nearness))], "explore")
-    return max(nearness) > 0.2
+    return max(nearness) > _WORTH_A_LOOK
+
+
+def _is_unrelated(question: str, fields: Fields) -> bool:
+    """An item says what it is about, so one that lacks the question's subject is no lead."""
+    return not set(terms(question)[-1:]) & set(terms(" ".join(fields.values())))
 
 
 def _source(page: Page) -> str:

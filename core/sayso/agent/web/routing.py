@@ -4,7 +4,7 @@ import re
 
 from sayso.agent import prompts
 from sayso.agent.progress import Progress
-from sayso.agent.web.aims import aims_in, without_addresses
+from sayso.agent.web.aims import INTO, aims_in, without_addresses
 from sayso.events import Proposal
 from sayso.tools.web import addresses
 
@@ -33,8 +33,9 @@ _ON_FILES = re.compile(
     r"(?i)\w\.[a-z]{2,4}\b|\b(?:folder|files?|undo|my "
     r"(?:\w+ )?(?:list|notes))\b"
 )
-_ON_THE_PAGE = re.compile(r"(?i)\b(?:page|site|website|shop|article|there|basket|cart|result)\b")
+_ON_THE_PAGE = re.compile(r"(?i)\b(?:page|site|website|shop|article|link|basket|cart|result)\b")
 _ONLY_IN_A_BROWSER = ("buy", "add", "check_out", "press", "untick", "back", "scroll", "download")
+_ONE_MORE = re.compile(r"(?i)^(?:(?:and|now|also),? )+|\b(?:too|as well|also)\W*$")
 _A_SITE = re.compile(r"(?i)\bth(?:is|e|at) (?:\w+ )?(?:shop|store|(?:web)?site)\b")
 _LONGEST_ORDER = 600
 
@@ -53,15 +54,33 @@ def is_for_the_browser(text: str, now: Progress) -> bool:
         return bool(is_meant and not is_in_pasted_text)
     if _A_SITE.search(text) and verb in ("buy", "add"):
         return True
-    latest = now.unfinished[0] if now.unfinished else now.last_done
-    if latest is None or latest.tool != BROWSE or is_on_files:
+    if not now.has_page or is_on_files:
         return False
-    is_instruction = verb in (*_ONLY_IN_A_BROWSER, "pick", "enter", "fill", "expand")
-    return is_instruction or bool(_ON_THE_PAGE.search(text))
+    if _ON_THE_PAGE.search(text) or re.match(r"(?i)\W*(?:\w+ )?(?:click|tap|scroll)\b", text):
+        return True
+    return _latest(now) is not None and (verb != "other" or bool(_ONE_MORE.search(text)))
 
 
-def parted(text: str) -> tuple[Proposal, str]:
+def parted(text: str, now: Progress) -> tuple[Proposal, str]:
     """The errand, and any words after it that say where to keep what it finds."""
-    keeping = None if aims_in(text)[-1].verb == "download" else _KEEPING.search(text)
+    aims, latest = aims_in(text), _latest(now)
+    if latest and aims[0].verb == "other" and _ONE_MORE.search(text):
+        earlier = aims_in(latest.request)[-1]
+        into = INTO.search(earlier.rest) if earlier.verb == "download" else None
+        again = {"download": "download {}", "add": "add {} to the basket", "buy": "order {}"}
+        thing = _ONE_MORE.sub("", text).strip(" ,.?")
+        text = again.get(earlier.verb, "{}").format(thing) + (into[0] if into else "")
+    keeping = None if aims[-1].verb == "download" else _KEEPING.search(text)
     errand = text[: keeping.start()] if keeping else text
-    return Proposal(tool=BROWSE, request=errand), keeping[1] if keeping else ""
+    # A bare question after an errand may have nothing to do with the page.
+    is_doubtful = aims[0].verb == "read" and not (
+        addresses.written_in(text) or _ON_THE_PAGE.search(text)
+    )
+    arguments = {"or_elsewhere": True} if is_doubtful else {}
+    return Proposal(tool=BROWSE, request=errand, arguments=arguments), keeping[1] if keeping else ""
+
+
+def _latest(now: Progress) -> Proposal | None:
+    """The step that was last under way, if it was in the browser."""
+    latest = now.unfinished[0] if now.unfinished else now.last_done
+    return latest if latest and latest.tool == BROWSE else None

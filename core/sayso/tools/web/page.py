@@ -58,6 +58,8 @@ class Form(Record):
     method: str
     is_search: bool = False
     hidden: tuple[tuple[str, str], ...] = ()
+    unseen: tuple[tuple[str, str], ...] = ()
+    """Ordinary fields that hold a value, and are not in view."""
 
 
 class Cell(Record):

@@ -140,7 +140,19 @@ function linesOf(leaves) {
   return lines;
 }
 
-function formOf(form) {
+// A field that is folded away, or on an earlier step, is submitted all the same.
+function unseenIn(form, seen) {
+  const isSent = (each) => each.name && !each.disabled && each.type !== "hidden" && !seen.has(refOf(each));
+  return [...form.querySelectorAll("input, select, textarea")].filter(isSent).flatMap((element) => {
+    const role = roleOf(element);
+    const { label, secret, value, checked, filled } = describe(element, role);
+    const name = label || tidy(element.labels?.[0]?.textContent) || element.name;
+    if (isTick(role)) return checked ? [[name, "ticked"]] : [];
+    return filled && isField(role) ? [[name, secret ? "entered by you" : value.slice(0, 200)]] : [];
+  }).slice(0, 40);
+}
+
+function formOf(form, seen) {
   // A field named "action" or "method" hides the form's own property.
   const attribute = (name) => Element.prototype.getAttribute.call(form, name) || "";
   const hidden = [...form.querySelectorAll("input[type=hidden][name]")].slice(0, 40)
@@ -151,6 +163,7 @@ function formOf(form) {
     method: attribute("method").toLowerCase() || "get",
     is_search: Boolean(form.closest("[role=search], search")),
     hidden: hidden.map((each) => [each.name, each.value.slice(0, 200)]),
+    unseen: unseenIn(form, seen),
   };
 }
 
@@ -159,6 +172,7 @@ function read(seek) {
   const root = document.body && walk.box(document.body, { region: "main" });
   const text = linesOf(walk.leaves.filter((leaf) => leaf.region !== "nav")).join("\n");
   const scroller = document.scrollingElement;
+  const seen = new Set(walk.controls.map((control) => control.ref));
   const lists = root ? listsIn(root, walk) : [];
   return {
     url: location.href,
@@ -166,7 +180,7 @@ function read(seek) {
     document: DOCUMENT,
     status: performance.getEntriesByType("navigation")[0]?.responseStatus || 200,
     controls: walk.controls,
-    forms: [...walk.forms].map(formOf),
+    forms: [...walk.forms].map((form) => formOf(form, seen)),
     lists,
     text: text.slice(0, MOST_TEXT),
     alerts: [...new Set(walk.alerts)].filter(Boolean).slice(0, 5).map((each) => each.slice(0, 300)),

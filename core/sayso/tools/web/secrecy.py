@@ -1,4 +1,4 @@
-"""Blanks secrets that a page repeats, as a review page does with a card number."""
+"""Blanks secrets that a page repeats, or that the user writes into an errand."""
 
 import re
 from collections.abc import Collection
@@ -8,6 +8,11 @@ from urllib.parse import quote_plus
 BLANK = "•••"
 _SHORTEST = 3
 _CARD = re.compile(r"(?<![\d.])[2-6](?:[ -]?\d){14,18}(?!\d)")
+_WRITTEN = re.compile(
+    r"(?i)(\b(?:pass(?:word|code|phrase)|pwd|pin|cv[cv]|otp|(?:one.time"
+    r"|verification|security|2fa) code)"
+    r"(?:(?: is| ?[:=]) ?| (?=[\"“']|\S*[\d!#$%&*@_-])))(?:\"[^\"]*\"|“[^”]*”|[^\s,]+)"
+)
 _NOT_FROM_THE_PAGE = frozenset({"ref", "form", "role", "kind", "document", "secret", "region"})
 
 
@@ -33,6 +38,11 @@ def without(secrets: Collection[str], value: Any) -> Any:
         return part
 
     return clean(value)
+
+
+def without_written_secrets(words: str) -> str:
+    """Sayso would not type them, so there is no reason to keep them."""
+    return str(without((), _WRITTEN.sub(lambda match: f"{match[1]}{BLANK}", words)))
 
 
 def _is_ours(key: str, value: Any) -> bool:

@@ -222,3 +222,10 @@ def test_revoking_the_folder_erases_the_graph(sayso, chat, contracts, folder, ho
     sayso.folders.revoke(folder)
     assert sayso.plans.outline(chat.task) == ()
     assert not any(b"3 March 2027" in path.read_bytes() for path in home.glob("sayso.db*"))
+
+
+@pytest.mark.real_model
+def test_a_role_is_no_name(chat, contracts):
+    (contracts / "Elm contract.md").write_text("Norvik Foods Ltd (the Licensor) pays Ida Brandt.")
+    answer = chat.say("list all the companies and people in the Elm contract").answer
+    assert re.findall(r": \*\*(.+?)\*\*", answer) == ["Norvik Foods Ltd", "Ida Brandt"]

@@ -40,6 +40,7 @@ def test_values(form, text, found):
         ("The form, issued on 1 May 2026, needs renewing by 8 June 2027.", [False, True]),
         ("It commences on 1 May 2026 and expires on 30 April 2027.", [False, True]),
         ("The signed form is to be returned on 2 May 2027.", [True]),
+        ("Invoices are payable within thirty\n(30) days of receipt.", [True]),
         ("Goods that were ordered must be collected on 2 May 2027.", [True]),
         ("The Provider shall:\n(a) deliver the audit on 2 May 2027;", [True]),
         ("| Signed | Due |\n|---|---|\n| 1 May 2026 | 2 May 2027 |", [False, True]),

@@ -23,7 +23,8 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 _UP_TO = _words(
-    r"(?:by|before|until|till|no(?:t)? later than|prior to|ahead of|in time for|latest(?: is| on)?)"
+    r"(?:by|before|until|till|no(?:t)? later than|prior to|ahead of|up to"
+    r"(?: and including)?|in time for|latest(?: is| on)?)"
     r"(?: (?:the|of|on|at|close|end|business|day|noon|midnight|\d[\d:.]* ?(?:[ap]\.?m\.?)?"
     r"|[A-Z]{3}))*"
     r",? ?$"
@@ -102,7 +103,8 @@ _NAME_TO_VERB = re.compile(rf"^\W*{_SOMEONE} to (?!(?:the|an?|our|their|this|all
 _ASKED_TO = _words(
     r"(?:asked|tasked|assigned|instructed)(?: [\w.]+){0,3} (?:to|with)|^please (?!note|find"
     r"|see|accept)\w+"
-    r"|(?:can|could|would) you|(?:remember|don['’]t forget|make sure) to|someone (?:needs|has) to"
+    r"|(?:can|could|would) (?:you|someone|(?-i:[A-Z]\w+))|(?:left|up|down) to (?-i:"
+    r"(?:[A-Z]\w+ )+)to|(?:remember|don['’]t forget|make sure) to|someone (?:needs|has) to"
 )
 _DONE = re.compile(r"^\W*\[x\]|\((?:done|completed?|closed)\)|^\W*none\W*$", re.IGNORECASE)
 _DECIDED = _words(

@@ -101,7 +101,8 @@ class Digesting:
     def refine(self, node: Node) -> Solution:
         """The text's own most telling sentences stand in for what was struck out."""
         room = _QUOTED_TOKENS - tokens_in(node.text)
-        quotes = [f"“{each}”" for each in self._telling(node, self._source(node), room)]
+        own = [" ".join(each.quote.split()) for each in self._library.of(node.part)]
+        quotes = [f"“{each}”" for each in self._telling(node, own, room)]
         return self._solution(node, " ".join([node.text, *quotes]).strip(), is_checked=True)
 
     def merge(self, node: Node) -> Solution:

@@ -24,6 +24,7 @@ _CAPITALS = regex.compile(r"\p{Lu}[\w'’-]+(?: \p{Lu}[\w'’-]+)*")
 _AS_A_PERSON = re.compile(
     r"\b(?:Mrs?|Ms|Dr|Prof)\. |[A-Z]\w+ (?:said|asked|agreed|will|to|and I)\b"
 )
+_THE = re.compile(r"(?i)\bthe [\"“]?$")
 _BETWEEN_PARTS = re.compile(r"[-'’&]|\.")
 
 
@@ -70,9 +71,15 @@ class Names:
             if legal := _LEGAL_FORM.match(text, end):
                 kind, end = "organisation", legal.end()
             name = re.sub(r"['’]s?$", "", text[start:end])
+            is_role = (
+                kind != "place"
+                and name.istitle()
+                and name.isalpha()
+                and _THE.search(text, 0, start)
+            )
             is_code = name.isupper() and re.match(r"[ -]?\d", text[end:])  # As in "EUR 40".
             is_plain = name.isalpha() and kind != "person" and reader.is_common(name.lower())
-            if name[:1].isupper() and len(name) > 1 and not (is_plain or is_code):
+            if name[:1].isupper() and len(name) > 1 and not (is_plain or is_role or is_code):
                 found.append((kind, (start, start + len(name))))
         return found
 

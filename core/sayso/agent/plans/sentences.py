@@ -9,7 +9,10 @@ from itertools import pairwise
 from sayso.tools.documents import Passage
 from sayso.tools.documents.model import row_line
 
-_BULLET = re.compile(r"\s*(?:[-*+•◦▪‣–]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)])\s+")
+_BULLET = re.compile(
+    r"\s*(?:[-*+•◦▪‣–]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)])\s++"
+    r"(?!(?:(?:business|working|calendar) )?(?:hour|day|week|month|year)s\b)"  # "thirty (30) days"
+)
 _FIELD = r"[^\W\d][\w ./#'’()-]{0,30}: "
 _END = re.compile(
     rf"(?<=[.!?])[\"'”’)]*\s+(?=[^\sa-z(])|(?<=[。！？])|\n(?={_BULLET.pattern}|{_FIELD})"

@@ -127,7 +127,10 @@ class Topic:
     @property
     def category(self) -> str:
         """What the model is to call it. Thresholds on a sense were set with these words."""
-        return _CATEGORIES[self.sense] if self.sense and not self.about else self.name
+        if self.sense and not self.about:
+            return _CATEGORIES[self.sense]
+        # Every sentence of a contract is a clause, so that word would make them all fit.
+        return re.sub(r"(?i) (?:clause|section|provision|detail)s?$", "", self.name)
 
     @property
     def question(self) -> str:

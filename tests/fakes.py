@@ -72,7 +72,10 @@ def small_models():
     return Reader(), Embedder(), Reranker(), Vagueness()
 
 
-shared_extractor = cache(Extractor)
+@cache
+def shared_extractor():
+    fetch([catalogue.EXTRACTOR], lambda *_: None)
+    return Extractor()
 
 
 class ScriptedResources(Resources):

@@ -134,7 +134,7 @@ def test_without_the_reading_model_it_answers_and_says_so(chat, monkeypatch):
     def offline(*_):
         raise SaysoError("Offline.")
 
-    monkeypatch.setattr(evidence, "fetch", offline)
+    monkeypatch.setattr("sayso.agent.extracting.fetch", offline)
     monkeypatch.setattr(evidence, "local_folder", lambda _: None)
     assert "£1,150" in chat.say("How much is the rent?").answer
     assert "less exact" in chat.events(Notice)[0].text

@@ -176,5 +176,5 @@ def test_an_endless_list_is_cut_and_that_is_said(chat, serve):
 )
 def test_what_is_wanted_is_read_from_the_request(request_, verb, thing, quantity):
     (aim,) = aims_in(request_)
-    (wish,) = wishes_in(aim.words, shared_extractor())
+    (wish,) = wishes_in(aim.words, shared_extractor)
     assert (aim.verb, " ".join(wish.thing), wish.quantity) == (verb, thing, quantity)

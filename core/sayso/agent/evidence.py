@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sayso.agent.answering import ANSWERS, MAY_ANSWER, Question
+from sayso.agent.extracting import fetch_extractor
 from sayso.agent.recency import latest_like, timeless
 from sayso.agent.retrieval import Hit, Query
 from sayso.agent.shelf import Shelf, shelve
 from sayso.agent.work import Work
-from sayso.errors import Cancelled, SaysoError
+from sayso.errors import Cancelled
 from sayso.models.catalogue import EXTRACTOR
-from sayso.models.downloads import fetch, local_folder
+from sayso.models.downloads import local_folder
 from sayso.models.encoders import Span
-from sayso.store.live import Live
 from sayso.tools.documents import Passage
 from sayso.tools.documents.pieces import item_at
 from sayso.tools.indexing import is_heavy
@@ -65,7 +65,7 @@ class Evidence:
 def gather(work: Work, paths: Sequence[Path]) -> tuple[Shelf, list[Evidence]]:
     """What was read, and the best few passages, best first. Each has just been seen in its file."""
     shelf = shelve(work, paths)
-    _fetch_extractor(work)
+    fetch_extractor(work)
     evidence = _search(work, shelf)
     is_found = any(each.score > ANSWERS for each in evidence)
     if not is_found and any(each.need not in ("", "retry") for each in shelf.entries.values()):
@@ -128,18 +128,3 @@ def _read(work: Work, question: Question, hit: Hit, relevance: float) -> Evidenc
     if local_folder(EXTRACTOR):
         span = work.resources.extractor.find(question.text, hit.passage.text, hit.lead)
     return Evidence(hit, relevance, span, question.odds(hit, relevance, span))
-
-
-def _fetch_extractor(work: Work) -> None:
-    """Only look-up needs it, and can do without."""
-
-    def report(message: str, fraction: float | None) -> None:
-        work.step.show(Live(message, fraction=fraction))
-
-    try:
-        fetch([EXTRACTOR], report, work.step.cancelled)
-    except SaysoError:
-        work.step.tell(
-            "The model that checks answers could not be downloaded, so this look-up is less exact. "
-            "The next one will try again."
-        )

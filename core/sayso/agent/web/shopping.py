@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from sayso.agent.choices import Choice, settle
 from sayso.agent.criteria import read_criteria
+from sayso.agent.extracting import extractor_for
 from sayso.agent.pauses import ask
 from sayso.agent.web import catalogue, checkout, details, forms
 from sayso.agent.web.aims import BASKET, Aim
@@ -43,7 +45,7 @@ def shop(visit: Visit, aim: Aim) -> str:
     if reply := checkout.finished_by_hand(visit):
         return reply
     picks = []
-    for place, wish in enumerate(_wishes(visit, aim)):
+    for place, wish in enumerate(_settled_wishes(visit, aim)):
         chosen = _chosen(visit, wish, place)
         if aim.verb != "find" and not visit.did(f"add {place}"):
             _add(visit, wish, chosen.items[0], place)
@@ -56,13 +58,28 @@ def shop(visit: Visit, aim: Aim) -> str:
     return "\n\n".join([*lines, *(_described(visit, *each) for each in picks)])
 
 
+def _settled_wishes(visit: Visit, aim: Aim) -> list[Wish]:
+    """They are logged, so that each later answer need not load a model to read them again."""
+    if not visit.did("wishes"):
+        wishes = _wishes(visit, aim)
+        items = [
+            {"thing": " ".join(w.thing), "words": w.words, "quantity": str(w.quantity)}
+            for w in wishes
+        ]
+        visit.note("skip", "wishes", items=tuple(items))
+    return [
+        Wish(tuple(each["thing"].split()), each["words"], int(each["quantity"]))
+        for each in visit.did("wishes")[-1].items
+    ]
+
+
 def _wishes(visit: Visit, aim: Aim) -> list[Wish]:
     """Salt and vinegar crisps may be two things or one. The shop says which."""
     work, words = visit.work, aim.words
     earlier = [e.label for e in work.history if isinstance(e, Browsed) and e.action == "choose"]
     if earlier and re.fullmatch(r"(?i)(?:\w+ ){1,3}(?:it|that|them|that one)\b.*", words):
         words = f'"{earlier[-1]}" {words}'
-    while not (wishes := wishes_in(words, work.resources.extractor)):
+    while not (wishes := wishes_in(words, partial(extractor_for, work))):
         words = ask(work, f"What would you like from {visit.site}?", "I could not tell.")
     if len(wishes) == 2:
         found, _ = catalogue.gather(visit, wishes[1].thing, "list 1")

@@ -4,6 +4,7 @@ People bury the thing in chat. The extractive reader points at it, and code take
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from sayso.agent.criteria.lexicon import SUPERLATIVES
@@ -69,7 +70,7 @@ class Wish:
     quantity: int = 1
 
 
-def wishes_in(request: str, extractor: Extractor) -> list[Wish]:
+def wishes_in(request: str, extractor: Callable[[], Extractor | None]) -> list[Wish]:
     """One for each thing in a list such as "milk, eggs and 2 loaves of bread"."""
     text = re.sub(rf"(?i)\b(?:in|into|to) (?:\w+ )?{BASKET}\b", "", person_in(request).rest)
     for slang, plain in _SLANG.items():
@@ -79,9 +80,10 @@ def wishes_in(request: str, extractor: Extractor) -> list[Wish]:
     text = with_digits(text)
     if not (phrases := _phrases(text)):
         return []
-    place = 0
-    if len(phrases) > 1:
-        span = extractor.find(_QUESTION, text, _LEAD)
+    verb = re.search(rf"(?i)\b(?:{ORDERING})\b", text)
+    place = next((at for at, (start, _) in enumerate(phrases) if verb and start > verb.start()), 0)
+    if len(phrases) > 1 and (reader := extractor()):
+        span = reader.find(_QUESTION, text, _LEAD)
         overlaps = [min(end, span.end) - max(start, span.start) for start, end in phrases]
         place = overlaps.index(max(overlaps))
     things = _listed_with(text, phrases, place)

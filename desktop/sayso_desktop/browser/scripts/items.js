@@ -135,7 +135,7 @@ function listsIn(root, walk) {
     const single = 1 - 0.8 * share(boxes, (box) => prices(box) > 1 && size(box) > 7);
     const score = boxes.length * rich * single * (1 + 3 * priced) * (0.3 + share(boxes, acts));
     // A few blocks of which one holds the prices, or the lines of one item, are seldom a list.
-    const isDoubtful = (boxes.length < 4 || boxes[0].isRun) && priced < 0.6;
+    const isDoubtful = ((boxes.length < 4 && priced > 0) || boxes[0].isRun) && priced < 0.6;
     scored.push({ boxes, score: score * (isDoubtful ? 0.1 : boxes[0].isRun ? 0.9 : 1) });
   }
   const lists = [];

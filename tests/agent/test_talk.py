@@ -94,5 +94,6 @@ def test_numbers_in_words(text, digits):
 def test_the_shipped_reader_knows_exactly_the_tools_that_exist():
     known = set(small_models()[0].read("hello").tools)
     on_memory = ("remember", "forget", "list_memories")
+    on_rules, mending = ("add_rule", "add_policy", "list_rules"), ("repair", "hand_over")
     by_code = ("redo", "lead", "clarify", "use_tool", "gather", "review")
-    assert known ^ set(TOOLS) == {"correct", "retry", *by_code, *on_memory}
+    assert known ^ set(TOOLS) == {"correct", "retry", *by_code, *on_memory, *on_rules, *mending}

@@ -220,3 +220,17 @@ def test_a_third_party_server(chat, add):
     assert chat.say("What time is it in Tokyo?").decision.preview == "timezone: Asia/Tokyo"
     assert "+09:00" in chat.approve().answer
     assert chat.events(Acted)[0].result == "done"
+
+
+def test_one_more_of_the_same_keeps_the_values_that_it_does_not_give(chat, add, tmp_path):
+    (tmp_path / "lights.py").write_text(
+        "from mcp.server import MCPServer\n"
+        "server = MCPServer('lights')\n"
+        "@server.tool(description='Turn the light in a room on or off.')\n"
+        "def switch_light(room: str, on: bool) -> str: return 'ok'\n"
+        "server.run()\n"
+    )
+    add("lights", command=[sys.executable, str(tmp_path / "lights.py")], on_device=True)
+    first = chat.say("Turn off the kitchen light").decision.preview
+    chat.approve()
+    assert chat.say("and the hall too").decision.preview == first.replace("kitchen", "hall")

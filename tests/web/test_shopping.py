@@ -178,3 +178,18 @@ def test_what_is_wanted_is_read_from_the_request(request_, verb, thing, quantity
     (aim,) = aims_in(request_)
     (wish,) = wishes_in(aim.words, shared_extractor)
     assert (aim.verb, " ".join(wish.thing), wish.quantity) == (verb, thing, quantity)
+
+
+def test_a_page_that_another_browser_has_left_behind_is_loaded_afresh(chat, shop, sayso, browser):
+    class Other:
+        def perform(self, order):
+            return browser.perform(order.model_copy(update={"task": "other"}))
+
+    chat.say(f"Order the cheapest oat milk from {shop.url}. {DETAILS}")
+    sayso._runner.resources.browser = Other()
+    chat.approve()
+    ordering = chat.approve().decision
+    sayso._runner.resources.browser = browser
+    assert "Place order" in ordering.prompt
+    assert chat.approve().state == "done"
+    assert len(shop.orders) == 1

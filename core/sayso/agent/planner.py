@@ -17,7 +17,7 @@ from sayso.agent.plans.routing import with_long_jobs, with_review, without_revie
 from sayso.agent.progress import Progress
 from sayso.agent.reader import Reader, Reading
 from sayso.agent.resources import Resources
-from sayso.agent.servers import USE_TOOL, routed
+from sayso.agent.servers import USE_TOOL, one_more, routed
 from sayso.agent.toolbox import CHANGING, IMPOSSIBLE, TOOLS, WRITING
 from sayso.agent.web.routing import is_for_the_browser, parted
 from sayso.events import Answer, Message, Proposal, RedoRequest, Request, UndoRequest
@@ -77,6 +77,8 @@ def _steps(resources: Resources, caller: Caller, now: Progress, workspace: Works
         case Request(text=text, lead=True):
             return (Proposal(tool="lead", request=text),)
         case Request(text=text, remote=remote, attachments=attached):
+            if again := one_more(text, now.last_done):
+                return again
             if for_the_browser := _for_the_browser(resources, caller, text, now):
                 is_for_a_server = re.search(r"(?i)\b(?:mcp|server|tool)\b", text)
                 return (

@@ -1,5 +1,6 @@
 """One step that calls a server's tool: its arguments, its approval, its questions, its result."""
 
+import re
 from typing import TYPE_CHECKING, Any, Literal
 
 from jsonschema.exceptions import best_match
@@ -28,6 +29,9 @@ _AGAIN = "This call was begun before. Whatever the server did then, it may do ag
 
 class _Changed(Exception):
     """The server's tool is no longer the one that the arguments were made for."""
+
+
+_SWITCHING = re.compile(r"(?i)\b(?:on|off|yes|no|not|true|false|with(?:out)?|(?:en|dis)able)\b|n't")
 
 
 def use_tool(work: Work) -> Result:
@@ -115,7 +119,9 @@ class _Call:
             first, harness = work.argument("words"), work.resources.harness
             known = harness.values(self._step, first, form)
             for correction in filter(None, work.words.removeprefix(first).splitlines()):
-                known |= harness.values(self._step, correction, form)
+                said = harness.values(self._step, correction, form)
+                is_switch = _SWITCHING.search(correction)  # Without one, a flag is only a guess.
+                known |= {k: v for k, v in said.items() if is_switch or not isinstance(v, bool)}
             opening = f"To use “{form.name}” on {self._server.name}, I need this:"
             values = forms.completed(work, form, known, opening, "Your request does not give it.")
         if fault := best_match(form.validator.iter_errors(values)):

@@ -22,6 +22,7 @@ USE_TOOL = "use_tool"
 _NO_BUILTIN_FITS = ("send", "browse", "operate", "vague", "clarify")
 _ONLY_WORDS = ("talk", "write", "about")
 _NEVER = ("remember", "forget", "list_memories", "undo", "redo", "drop", "lead", "revise", "save")
+_ONE_MORE = re.compile(r"(?i)(?:and|same for|what about) ((?:\S+ ){0,2}?\S+?)(?: too| as well)?\W*")
 _LEAST_CLAIM, _LEAST_IF_NAMED = -1.5, -4.0
 _WORTH_ASKING = 0.25
 _LONGEST_REQUEST, _LONGEST_DESCRIPTION = 2000, 1000
@@ -60,6 +61,13 @@ def routed(
         _better(resources.harness, caller, servers, step, builtins[step.tool]) or step
         for step in steps
     )
+
+
+def one_more(text: str, done: Proposal | None) -> tuple[Proposal, ...]:
+    """After a call, "and the hall too" is the same call, corrected."""
+    if not (done and done.tool == USE_TOOL and (more := _ONE_MORE.fullmatch(text))):
+        return ()
+    return (done.model_copy(update={"request": f"{done.request}\n{more[1]}"}),)
 
 
 def offered(work: Work) -> list[dict[str, Any]]:

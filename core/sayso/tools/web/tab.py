@@ -42,8 +42,12 @@ class Tab:
 
     def attach(self, *, claim: bool = True) -> Page:
         """The page as it is. A browser that does not have it loads and fills it again."""
-        self.order("claim" if claim else "look")
-        if not self.page.url and self.address:
+        kept = self._session
+        page = self.order("claim" if claim else "look")
+        # Another front end's browser may have taken the task further than this one's page.
+        is_behind = kept and _plain(kept.url) != _plain(page.url) and not page.session.signed_in
+        if self.address and (is_behind or not page.url):
+            self._session = kept
             return self.restore()
         self.note_arrival(self.page)
         return self.page

@@ -46,6 +46,7 @@ _ASKING_LEAVE = re.compile(r"(?i)(?:can|may|must|am|are) (?:I|we) (?!have|get)[^
 _PICKING = re.compile(rf"(?i)\b(?:pick|choose|select|recommend|{'|'.join(SUPERLATIVES)})\b")
 _BOOKING = re.compile(r"(?i)\b(?:book|buy|order|reserve|pay|track|status|online)\b")
 _ADVICE = re.compile(r"(?i)\b(?:how|why|when|did|was|way to|tips?|explain)\b")
+_A_SERVER = re.compile(r"(?i)\b(?:mcp|server|tool)\b")
 _OPEN_ENDED = ("talk", "write", "browse", "operate")
 _ON_MEMORY = ("remember", "forget", "list_memories")
 
@@ -76,31 +77,8 @@ def _steps(resources: Resources, caller: Caller, now: Progress, workspace: Works
             return (Proposal(tool=order[0], request=order[1]), *resumed)
         case Request(text=text, lead=True):
             return (Proposal(tool="lead", request=text),)
-        case Request(text=text, remote=remote, attachments=attached):
-            if again := one_more(text, now.last_done):
-                return again
-            if for_the_browser := _for_the_browser(resources, caller, text, now):
-                is_for_a_server = re.search(r"(?i)\b(?:mcp|server|tool)\b", text)
-                return (
-                    routed(resources, caller, for_the_browser, TOOLS)
-                    if is_for_a_server
-                    else for_the_browser
-                )
-            steps = with_long_jobs(_for_request(resources, caller, text, now), workspace)
-            steps = (_over_a_table(steps[0], workspace), *steps[1:])
-            steps = routed(resources, caller, steps, TOOLS)
-            if steps[0].tool == USE_TOOL:
-                return steps
-            is_follow_up = now.last_done and now.last_done.tool != "look_up"
-            if (attached or workspace.folders) and not (remote or is_follow_up):
-                steps = files_first(resources.reader, steps)
-            if not (attached or now.last_done or now.unfinished):
-                steps = _clarified(resources, text, steps, has_files=bool(workspace.folders))
-            # The user turned to a provider, so a doubtful request is a question for it.
-            is_doubtful = len(steps) == 1 and steps[0].confidence < _SURE_ENOUGH_FOR_A_PROVIDER
-            if remote and is_doubtful and steps[0].tool not in (*WRITING, "look_up"):
-                return (Proposal(tool="talk", request=text),)
-            return steps
+        case Request() as message:
+            return _for_message(resources, caller, message, now, workspace)
         case Answer(text=text, reason=reason) if words := text or reason:
             return narrowed(words, now) or _after_refusal(resources, caller, words, now)
     return _DROP
@@ -130,11 +108,37 @@ def first_step(resources: Resources, caller: Caller, request: str) -> Suggestion
     return suggest("call", step.tool, step.arguments)
 
 
+def _for_message(
+    resources: Resources, caller: Caller, message: Request, now: Progress, workspace: Workspace
+) -> Steps:
+    text, remote, attached = message.text, message.remote, message.attachments
+    if again := one_more(text, now.last_done):
+        return again
+    if for_the_browser := _for_the_browser(resources, caller, text, now):
+        return for_the_browser
+    steps = with_long_jobs(_for_request(resources, caller, text, now), workspace)
+    steps = (_over_a_table(steps[0], workspace), *steps[1:])
+    steps = routed(resources, caller, steps, TOOLS)
+    if steps[0].tool == USE_TOOL:
+        return steps
+    is_follow_up = now.last_done and now.last_done.tool != "look_up"
+    if (attached or workspace.folders) and not (remote or is_follow_up):
+        steps = files_first(resources.reader, steps)
+    if not (attached or now.last_done or now.unfinished):
+        steps = _clarified(resources, text, steps, has_files=bool(workspace.folders))
+    # The user turned to a provider, so a doubtful request is a question for it.
+    is_doubtful = len(steps) == 1 and steps[0].confidence < _SURE_ENOUGH_FOR_A_PROVIDER
+    if remote and is_doubtful and steps[0].tool not in (*WRITING, "look_up"):
+        return (Proposal(tool="talk", request=text),)
+    return steps
+
+
 def _for_the_browser(resources: Resources, caller: Caller, text: str, now: Progress) -> Steps:
     if not is_for_the_browser(text, now):
         return ()
     errand, rest = parted(text, now)
-    return (errand, *(_for_request(resources, caller, rest, Progress()) if rest else ()))
+    steps = (errand, *(_for_request(resources, caller, rest, Progress()) if rest else ()))
+    return routed(resources, caller, steps, TOOLS) if _A_SERVER.search(text) else steps
 
 
 def _for_request(resources: Resources, caller: Caller, text: str, now: Progress) -> Steps:

@@ -9,6 +9,7 @@ is and from the moves in the log.
 - `finding`: which control some words mean
 - `following`: plain instructions, such as "click", "select" and "enter"
 - `details`: the values that the user's words give for a form's fields
+- `asking`: questions about a field, and their answers
 - `forms`: filling in and submitting
 - `persons`: the user's name, address and contacts in their words
 - `wishes`: the things that a request to a shop is for

@@ -41,10 +41,9 @@ def browse(work: Work) -> Result:
     visit.tab.seek = tuple(filter(None, (name for aim in aims for name in following.names_in(aim))))
     try:
         url = _address(visit, aims)
-        if url is None and (
-            _ANYWHERE.search(work.words) or not visit.tab.address or _has_searched(visit)
-        ):
-            return reading.search_the_web(visit, work.words)
+        is_here = work.argument("here") or aims[0].verb in _NEEDING_A_SITE
+        if url is None and (_ANYWHERE.search(work.words) or not (is_here and visit.tab.address)):
+            return reading.search_the_web(visit, f"{work.words} {work.argument('details')}".strip())
         visit.begin(url)
         downloading.keep_download(visit)
         is_a_file = any(each.action == "download" for each in visit.trail())
@@ -80,13 +79,6 @@ def _address(visit: Visit, aims: list[Aim]) -> str | None:
         ):
             why = "That is no web address. It looks like shop.example.org."
     return addresses.complete(written[0]) if written else None
-
-
-def _has_searched(visit: Visit) -> bool:
-    """Whether this step began with a search, or the one before it ended with one."""
-    provider = addresses.site_of(visit.work.step.store.settings.get().search)
-    is_question = aims_in(visit.work.words)[0].verb in ("read", "find", "search", "other")
-    return is_question and addresses.is_among(visit.tab.address, [provider])
 
 
 def _seen_through(visit: Visit, place: int, aims: list[Aim]) -> Result | None:

@@ -76,7 +76,7 @@ def parted(text: str, now: Progress) -> tuple[Proposal, str]:
     is_doubtful = aims[0].verb == "read" and not (
         addresses.written_in(text) or _ON_THE_PAGE.search(text)
     )
-    arguments = {"or_elsewhere": True} if is_doubtful else {}
+    arguments = {"here": True, "or_elsewhere": is_doubtful}
     return Proposal(tool=BROWSE, request=errand, arguments=arguments), keeping[1] if keeping else ""
 
 

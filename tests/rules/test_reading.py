@@ -56,7 +56,10 @@ def read(tmp_path):
         ("Do not overwrite files without asking.", "ask change"),
         ("Never delete files, even with my approval.", "forbid delete"),
         ("Purchases over $500 need approval from Finance.", "ask buy amount(>,500,$)"),
-        ("Orders up to $50 do not need approval.", "allow buy amount(<=,50,$)"),
+        (
+            "Orders up to $50 do not need approval.",
+            "ask buy amount(>,50,$); allow buy amount(<=,50,$)",
+        ),
         ("The spending limit is 250 dollars.", "forbid buy amount(>,250,$)"),
         ("Keep purchases under £75.", "forbid buy unless amount(<,75,£)"),
         ("Do not spend more than £300 a month.", "forbid buy budget(>,300,£)"),

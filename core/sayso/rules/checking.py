@@ -111,6 +111,8 @@ class Checker:
         said = set(stems(short_name(case.subject))) if case.subject else set()
         if not case.subject or (action.leaves and not lifts):
             said |= self._stems(_words_of(action))
+        if case.subject and not lifts and any(is_in(case.subject, each) for each in topics):
+            return True  # A folder of that very name, however far up.
         return any(set(telling(topic)) <= said for topic in topics)
 
 

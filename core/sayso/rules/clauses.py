@@ -31,7 +31,8 @@ _PHRASE_END = re.compile(
     r"(?i)\b(?:in|inside|into|from|to|on|onto|at|with|via|under|out|outside|off|over|as|by|for|if"
     r"|within|without|when|while|until|unless|except|before|after|that|which|who|whose|is|are|must"
     r"|may|can|should|shall|needs?|requires?|only|first|anywhere|other than|apart|through|during"
-    r"|using|alone|untouched|there|here|away|always|never|not|but|so|stays?|remains?|belongs?|be)\b"
+    r"|using|alone|untouched|there|here|away|always|never|not|but|so|stays?|remains?|belongs?|be"
+    r"|ha(?:s|ve)|gets?)\b"
     r"|[.;:(]| [-–—] "
 )
 _MODAL = re.compile(

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from sayso.rules.alternatives import alternatives
 from sayso.rules.clauses import CONDITION, TOPIC, Clause
 from sayso.rules.deeds import ALTERING, KEEPING, LANDING, OUTGOING
 from sayso.rules.mentions import TAKEN, Mention
-from sayso.rules.model import PARTIES, QUANTITIES, SUBJECTS, Check, Risk, Rule
+from sayso.rules.model import PARTIES, QUANTITIES, SUBJECTS, Check, Kind, Risk, Rule
 from sayso.rules.stance import Stance
 from sayso.rules.words import telling
 
@@ -15,14 +16,13 @@ _ARTICLE = r"(?:(?:the|my|our|an?|any) )?[`\"]?$"
 _TO = re.compile(rf"(?i)\b(?:to|into|onto) {_ARTICLE}")
 _OUT_OF = re.compile(rf"(?i)\b(?:out of|leaves?|(?:re)?moved? .*from) {_ARTICLE}")
 _STAYING = re.compile(r"(?i)\b(?:there|where (?:it is|they are)|(?:in|leave) (?:it|that \w+))\W*$")
-_OR_ANYTHING = re.compile(
-    r"(?i)\b(?:or|and) (?:any(?:thing| other| files?)|everything|files|the)\b"
-)
-_FOR_INSTANCE = re.compile(
-    r"(?i)[\w -]+(?:\(|:|,? (?:such as|including|like|e\.g\.|for example))\W*(?:e\.g\.\W*)?$"
-)
 _WHERE_TO = re.compile(r"(?i)\bto (?!be\b)[^,;:()]*")
 _NEW_FOLDERS = re.compile(r"(?i)\bcreat\w+ (?:(?:an?|any|new) )*(?:(?:sub-?)?folders?|director)")
+_FROM_A_PARTY = re.compile(rf"(?i)\b(?:from|at|through|via|with) {TAKEN}")
+_ONLY_SOMEONE = re.compile(
+    r"(?i)only (?:(?!that|wh|if|you)[\w'-]+ ){1,5}?"
+    r"(?:may|can|should|shall|(?:is|are) \w+ to|ha(?:s|ve)(?: \w+ to)?) (?!be\b|go\b)"
+)
 _CLEANSING = re.compile(r"(?i)\b(?:remov|redact|strip|anonymi|mask|hid)")
 _CONDITIONAL = re.compile(r"(?i) (?:be )?(?:\w+ ){0,2}?(?:if|when|once|after|for|by)\b")
 _IDLE = re.compile(
@@ -41,7 +41,7 @@ def compile_clause(text: str, stance: Stance, inherited: Sequence[Check] = ()) -
     clause = Clause(text, stance)
     mentions = [*(_placed(clause, each) for each in clause.scan.found), *clause.topics()]
     mentions.sort(key=lambda each: each.start)
-    rules = (_rule(clause, own, inherited) for own in _alternatives(clause, mentions))
+    rules = (_rule(clause, own, inherited) for own in alternatives(clause, mentions))
     return [part for rule in rules for part in _by_deed(rule)]
 
 
@@ -80,7 +80,9 @@ def _rule(clause: Clause, mentions: Sequence[Mention], inherited: Sequence[Check
         is_open, deeds = True, deeds if set(deeds) <= _WEIGHTY else ()
     if not deeds and (is_open or not _is_a_bare_ban(clause)):
         # With no verb to tie it to, a topic is only words, and so is a detail in a duty.
-        vague = SUBJECTS if stance.form == "duty" else ("about",)
+        vague: tuple[Kind, ...] = SUBJECTS if stance.form == "duty" else ("about",)
+        if stance.form == "only" and _FROM_A_PARTY.search(clause.scan.rest):
+            vague = (*vague, "party")  # It names the one place that is right.
         is_open, checks, lifted = True, [each for each in checks if each.kind not in vague], []
     is_excepted = not any(each.start in exception for each in mentions) and _left(clause, exception)
     proviso = clause.text[exception.start : exception.stop] if is_excepted else _proviso(clause)
@@ -106,31 +108,6 @@ def _placed(clause: Clause, mention: Mention) -> Mention:
     return mention
 
 
-def _alternatives(clause: Clause, mentions: list[Mention]) -> Iterator[list[Mention]]:
-    """ "Contracts or anything in Legal" are two things to guard, not one that is both."""
-    kinds = [m for m in mentions if m.check.kind in ("about", "type", "detail", "mark")]
-    places = [m for m in mentions if m.check.kind == "place" and m.start not in clause.exception]
-    if kinds and places and _OR_ANYTHING.search(clause.text, kinds[0].start, places[0].start):
-        yield [each for each in mentions if each not in places]
-        yield [each for each in mentions if each not in kinds or each.start > places[0].start]
-        return
-    named = [m for m in mentions if m.check.kind in ("place", "party", "type")]
-    is_instance = (
-        kinds and named and _FOR_INSTANCE.match(clause.text, kinds[0].start, named[0].start)
-    )
-    if is_instance and kinds[0].check.kind == "about" and named[0].start not in clause.exception:
-        yield [each for each in mentions if each != kinds[0]]
-        yield [each for each in mentions if each not in named]
-        return
-    types = [m for m in kinds if m.check.kind == "type" and m.start not in clause.exception]
-    topics = [
-        m for m in kinds if types and m.check.kind == "about" and m.start <= types[0].start < m.end
-    ]
-    if topics:  # "Photos or signed contracts"
-        yield [each for each in mentions if each not in topics]
-    yield [each for each in mentions if not (topics and each in types)]
-
-
 def _ways(clause: Clause, when: Sequence[Mention]) -> Iterator[Check]:
     """Moving a file "out of" a folder, or keeping it "there", leaves moves within it free."""
     for each in when if clause.does("move", "copy") and not clause.does("change", "read") else ():
@@ -144,6 +121,8 @@ def _required(clause: Clause, mentions: Sequence[Mention]) -> list[Mention]:
     stance, is_only = clause.stance, clause.stance.form == "only"
     if clause.timing or not (is_only or clause.does(*LANDING, *OUTGOING, "buy")):
         return []
+    if is_only and _ONLY_SOMEONE.match(clause.scan.rest, max(stance.end - len("only"), 0)):
+        return []  # It limits who, and Sayso does not know who is asking.
     if not is_only and all(verb.is_noun for verb in clause.verbs) and not clause.does("buy"):
         return []  # In "sign e-mails with Regards", the verb that matters is unknown.
     is_last = stance.end >= len(clause.text.rstrip(". "))  # "Buy from these shops only."

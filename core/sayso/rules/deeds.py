@@ -18,14 +18,14 @@ _VERBS: tuple[tuple[str, tuple[Deed, ...]], ...] = (
     ("create save store put place export generate file", ("create",)),
     ("add record insert", ("create", "change")),
     ("edit overwrite update amend revise replace rewrite append annotate", ("change",)),
-    ("modify change alter tamper", ALTERING),
+    ("modify change alter tamper mess meddle fiddle interfere", ALTERING),
     ("touch", ("create", *ALTERING)),
     ("copy duplicate", ("copy",)),
     ("move relocate tidy sort reorganise reorganize organise organize rearrange", ("move",)),
     ("archive take", ("move",)),
     ("rename", ("rename",)),
     ("delete remove erase trash destroy discard purge wipe dispose shred", ("delete",)),
-    ("bin throw empty", ("delete",)),
+    ("bin throw empty clear clean", ("delete",)),
     ("visit browse navigate surf", ("visit",)),
     ("download install", ("download",)),
     ("submit", ("submit",)),
@@ -128,6 +128,8 @@ def verbs_in(text: str) -> list[Verb]:
             continue
         if verb == "take" and not re.match(r" (?:\w+ ){0,3}(?:out of|from)\b", after):
             continue
+        if verb in ("clear", "clean") and not re.match(r" (?:\w+ ){0,3}(?:out|away)\b", after):
+            continue
         is_listed = bool(found and _IN_A_LIST.search(before)) and (
             word.start() - found[-1].end < 16
             or form == "past"
@@ -144,7 +146,9 @@ def verbs_in(text: str) -> list[Verb]:
             and re.search(r"(?i)\b(?:never|only|it|ever|sayso|assistant|that|which) $", before)
         )
         if is_passive or (is_order and not is_subject) or is_gerund or is_stated:
-            found.append(Verb(verb, *word.span(), is_passive))
+            particle = _DEEDS[verb] == ALTERING and re.match(r" (?:a?round |about )?with\b", after)
+            end = word.end() + (particle.end() if particle else 0)  # "Mess with", "tamper with"
+            found.append(Verb(verb, word.start(), end, is_passive))
     return found
 
 

@@ -59,7 +59,8 @@ def in_words(rule: Rule) -> str:
     """As in "Forbid deleting, when it is in Contracts. Checked by code."."""
     effect = {"allow": "Allow", "ask": "Ask before", "forbid": "Forbid"}[rule.effect]
     by = "Judged by a model" if rule.is_judged else "Checked by code"
-    return f"{effect} {scope(rule)}, {condition(rule)}. {by}."
+    doubt = " Only partly understood, so Sayso asks." if rule.is_partial else ""
+    return f"{effect} {scope(rule)}, {condition(rule)}.{doubt} {by}."
 
 
 def doing(action: Action) -> str:

@@ -53,7 +53,7 @@ _DESCRIBED = re.compile(
     r"|only|first|except|old\w*|new\w*|over|out|into|alone|not|never|ever|again|marked|drive|\w+"
     r"(?:ly|ed|ing))\b)[a-z]"
 )
-_NO_PLACE = re.compile(
+NO_PLACE = re.compile(
     r"English|French|German|Spanish|Italian|Chinese|Welsh|January|February|March|April|May|June"
     r"|July|August|September|October|November|December"
 )
@@ -175,7 +175,7 @@ class Scan:
             names = tuple(
                 name
                 for name in _names(match[2])
-                if name[0].isalpha() and not _NO_PLACE.fullmatch(name)
+                if name[0].isalpha() and not NO_PLACE.fullmatch(name)
             )
             # In "Acme invoices", the name only describes something else.
             if (

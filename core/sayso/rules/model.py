@@ -52,6 +52,8 @@ class Rule(Record):
     """The rule does not apply where all of these hold."""
     proviso: str = ""
     """The part of the condition that code cannot check."""
+    is_partial: bool = False
+    """It stands for words that were not understood, and asks wherever they may apply."""
     risk: Risk = "medium"
     sources: tuple[Source, ...] = ()
     replaces: int | None = None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sayso.rules.compiling import compile_clause
 from sayso.rules.deeds import deeds_of
+from sayso.rules.doubts import doubts
 from sayso.rules.mentions import Scan
 from sayso.rules.model import PARTIES, QUANTITIES, Check, Effect, Leftover, Rule, Source
 from sayso.rules.stance import Stance, is_about_the_policy, sounds_like_a_rule, stance_of
@@ -23,7 +24,7 @@ _REASON = re.compile(
 _CLAUSE_BREAK = re.compile(
     r"(?i); (?:and |but |however,? )?|,? but (?!not\b)|, (?:so|and|while|whereas) "
     r"| and (?=(?:must|may|should|never|do not|always|only|ask|can not|all|no|nothing)\b)"
-    r"|, (?=(?:never|do not)\b)| [-–—] (?=(?:never|do not|ask)\b)"
+    r"|, (?:just )?(?=(?:never|do not)\b)| [-–—] (?=(?:never|do not|ask)\b)"
 )
 _LIKEWISE = re.compile(
     r"(?i)(?:the same|this(?: rule)?|that)(?: also)? (?:goes|holds|applies|is true)(?: too)? "
@@ -46,6 +47,22 @@ _POLICY = re.compile(
     r"(?i)polic|rule|guide|handbook|conduct|procedure|standard|instruction|protocol|requirement"
     r"|terms"
 )
+_PARAPHRASES = [
+    (re.compile(wording, re.IGNORECASE), usual)
+    for wording, usual in (
+        (
+            r"\b(?:(?:may|can|must|should|is to|are to) only be (?:read|viewed|consulted|looked at)"
+            r"|(?:is|are) (?:only )?for (?:reading|viewing|reference)(?: only)?)(?=\W*$)",
+            "is read-only",
+        ),
+        (
+            r"^keep (.+) (?:away from|out of|off) (?=.*\b(?:AI|cloud|models?|chatbots?)\b)",
+            r"Never send \1 to ",
+        ),
+        (r"\b(?:is|are) (?:only )?(?:processed|handled) (?=locally|on[- ]device)", "must stay "),
+        (r"\b(?:go(?:es)? out|(?:is|are) saved) as (\w+) only", r"may only be saved as \1"),
+    )
+]
 _MOST_HINTS = 3000
 _NAMED = ("place", "party", "type", "detail", "mark", "about")
 
@@ -97,11 +114,14 @@ def _read(
             for rule, is_firm in _rules(statement, last)
             if is_policy or (is_firm and rule.deeds and rule.proviso != rule.text.strip(" ."))
         ]
+        pointed = _pointed_at(statement.context, last) if _POINTER.search(statement.text) else []
         last = own[-1] if own else None
         if not own and is_policy and (vague := _vague(statement, hinted.get(statement.text))):
             own = [vague.model_copy(update={"sources": (source,)})]
-        rules += own
-        if not own:
+        unread = doubts(statement.text, statement.shown, own, pointed) if is_policy or own else []
+        # An exception in the next sentence amends the last rule, so the doubts go first.
+        rules += [*(rule.model_copy(update={"sources": (source,)}) for rule in unread), *own]
+        if not (own or unread):
             leftovers.append(_leftover(statement, is_policy=is_policy))
     return Reading(tuple(rules), tuple(dict.fromkeys(leftovers)))
 
@@ -167,6 +187,8 @@ def _rules(statement: Statement, last: Rule | None) -> Iterator[tuple[Rule, bool
     for clause in clauses:
         bare = _REASON.sub("", clause)
         bare = bare if stance_of(bare) else clause
+        for wording, usual in _PARAPHRASES:
+            bare = wording.sub(usual, bare)
         if stance := stance_of(bare):
             is_cut_short = clause != clauses[0] and len(bare.split()) < 6
             inherited = _pointed_at(before, last) if is_cut_short or _POINTER.search(bare) else []

@@ -34,7 +34,7 @@ def conflicts(rules: Sequence[Rule]) -> Iterator[Conflict]:
         looser, stricter = sorted(pair, key=lambda rule: _STRICTNESS[rule.effect])
         if looser.replaces == stricter.id or stricter.replaces == looser.id:
             continue
-        if not _share_a_deed(looser, stricter):
+        if looser.is_partial or stricter.is_partial or not _share_a_deed(looser, stricter):
             continue
         if looser.effect == stricter.effect != "allow":
             yield from _rivals(looser, stricter)

@@ -36,7 +36,7 @@ _ACTOR = (
     r"(?:you|we|i|staff|employees?|users?|(?:the |an? |our )?(?:ai |digital )?(?:assistant|agent)s?"
     r"|sayso|everyone|anyone|members?|contractors?|personnel|volunteers?|managers?|colleagues|it)"
 )
-_OPENING = r"(?:^|(?<=[,:;] )|(?<=[-–—] )|(?<=\bso )|(?<=\band )|(?<=\bbut ))(?:please )?"
+_OPENING = r"(?:^|(?<=[,:;] )|(?<=[-–—] )|(?<=\bso )|(?<=\band )|(?<=\bbut ))(?:please |just )?"
 _ORDERS = """
     accept access acknowledge add address advise alert allow anonymise anonymize answer apply
     archive arrange ask attach attend authenticate back be begin blur book browse buy call carry
@@ -101,6 +101,8 @@ _CUES: tuple[tuple[Effect | None, Form, bool, str], ...] = (
         r"(?:[\w'-]+ ){1,4}?(?:first|(?=before\b))"
         r"|\b(?:get|have) (?:an?|the|your) (?:\w+ ){1,2}(?:to )?(?:approve|authori[sz]e|sign off)"
         r"|\bask (?:[\w'-]+ ){0,3}?(?:to confirm|(?=(?:when|whenever|if)\b))"
+        r"|\b(?:let \w+ know|(?:tell|warn|notify|alert) (?:me|us)(?: first)?) (?=before\b)"
+        r"|^(?:i|we) (?:want|would like|need) to (?:approve|confirm|authori[sz]e|sign off)\b"
         r"|\b(?:check|clear \w+|agree \w+|run \w+) (?:with|by|past) (?:me|the|your|an?)\b"
         r"|\b(?:needs?|requires?|requiring|get|obtain|seek|request|have|has|await|(?:wait|ask) for"
         rf"|subject to|(?:only )?(?:with|after|on|upon)|pending) {_SOMEONES}{_LEAVE}(?!, .* will )"

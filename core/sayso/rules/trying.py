@@ -14,6 +14,8 @@ from sayso.rules.places import is_in
 from sayso.rules.stance import Stance, plain
 from sayso.rules.words import stems, telling
 
+_MOST = 10_000
+
 
 def described(words: str, files: Sequence[Path]) -> Action:
     """A file that is named is looked for among `files`. One that is not there is taken as said."""
@@ -34,13 +36,19 @@ def described(words: str, files: Sequence[Path]) -> Action:
     topics = [value for each in clause.topics() for value in each.check.values]
     is_on_files = bool(set(deeds) - {"visit", "buy", "write", "call", *OUTGOING})
     path = _path(values("place"), topics, values("type"), files, is_sure=is_on_files)
+    paths: tuple[Path, ...] = (path,) if path else ()
+    if count := values("count"):  # "Delete 8 files in Inbox"
+        like = Path(*values("place")[:1], "file")
+        paths = tuple(
+            like.with_name(f"file {n + 1}") for n in range(min(int(float(count[1])), _MOST))
+        )
     parties = [each for each in values("party") if "@" not in each]
     leaves = bool(set(deeds) & {*OUTGOING, "buy"})
     return Action(
         next(iter(values("tool")), clause.verbs[0].word if clause.verbs else "talk"),
         deeds,
         text.rstrip("."),
-        paths=(path,) if path else (),
+        paths=paths,
         into=tuple(_into(path, place) for place in values("place", landing=True)[:1]),
         site=next((f"https://{each}" for each in parties if "." in each), ""),
         destination=next((each for each in parties if "." not in each), ""),

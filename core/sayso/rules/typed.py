@@ -75,7 +75,9 @@ def _is_all_rules(words: str) -> bool:
     from sayso.rules.stance import plain, stance_of
 
     reading, stance = read_words(words), stance_of(plain(words))
-    if reading.leftovers or not reading.rules or not stance or not stance.is_firm:
+    rules = [rule for rule in reading.rules if not rule.is_partial]
+    is_all_read = {rule.text for rule in rules} == {rule.text for rule in reading.rules}
+    if reading.leftovers or not (rules and is_all_read and stance and stance.is_firm):
         return False
     if stance.form == "duty" and not re.search(r"(?i)\b(?:must|shall)\b", words):
         return False  # "Always sign off with Cheers" is a habit.
@@ -92,5 +94,5 @@ def _is_all_rules(words: str) -> bool:
             or any(check.kind != "about" for check in (*rule.when, *rule.unless))
             or rule.effect == "ask"
         )
-        for rule in reading.rules
+        for rule in rules
     )

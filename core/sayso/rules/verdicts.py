@@ -89,7 +89,7 @@ def _under(
         elif rule.proviso:
             is_narrow = rule.when or rule.unless or set(rule.deeds) - {"write", "read", "call"}
             (in_scope if is_narrow else maybe).append(case)
-        elif answer:
+        elif answer and not rule.is_partial:
             yield Finding(rule, verdict, "code", case)
         else:
             yield Finding(rule, "ask", "unknown", case)
@@ -97,12 +97,13 @@ def _under(
         yield from (Finding(rule, "ask", "unknown", case) for case in in_scope)
     else:
         yield from _judged(rule, in_scope, judge, applies=True)
-        # Inside the rule's folder, or over its limit, a model's "no" is not enough.
+        # In the rule's folder, over its limit or to its addressee, a model's "no" is not enough.
         yield from _judged(rule, maybe, judge, applies=_is_anchored(rule) and not rule.proviso)
 
 
 def _is_anchored(rule: Rule) -> bool:
-    return any(check.kind in ("place", "amount") for check in rule.when)
+    kinds = ("place", "amount", "count", *(["party"] if "mail" in rule.deeds else []))
+    return any(check.kind in kinds for check in rule.when)
 
 
 def _judged(rule: Rule, cases: Sequence[Case], judge: Judge, *, applies: bool) -> Iterator[Finding]:

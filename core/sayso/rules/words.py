@@ -23,8 +23,8 @@ _GENERIC = frozenset(
     made make material member money new nobody office ones online organisation organization
     original others otherwise outgoing own page paper paperwork people permanently permitted
     person personnel practice price priced prior reason record request saved sayso service
-    single site sort staff stored strictly subfolder system team thing time tool total try type
-    use used user value version way web webpage website whatsoever work worth written
+    single site sort staff stored strictly stuff subfolder system team thing time tool total try
+    type use used user value version way web webpage website whatsoever work worth written
     """.split()  # noqa: SIM905
 )
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from sayso.agent import claims, composing, evidence, shelf
+from sayso.agent.files_first import is_on_own_affairs
 from sayso.agent.owners import _is_same
 from sayso.errors import SaysoError
 from sayso.events import ModelCall, Notice, Reply, StepFinished
@@ -173,3 +174,51 @@ PETS = Passage(Path("lease.pdf"), 2, "No pets may be kept without the landlord�
 )
 def test_a_claim_needs_its_quotes_figures_and_names_in_a_passage(reply, kept):
     assert claims.check(reply, "What is the rent?", [RENT, PETS]).text == kept
+
+
+@pytest.mark.parametrize(
+    ("question", "is_own"),
+    [
+        ("When was the company founded?", True),
+        ("Who founded the firm?", True),
+        ("How many members does the tennis club have?", True),
+        ("What year did our bakery open?", True),
+        ("When was the company Microsoft founded?", False),
+        ("Who invented the car?", False),
+        ("Who was the founder of stoicism?", False),
+        ("What is the capital of Peru?", False),
+        ("What is the best way to motivate the team?", False),
+        ("How do I clean the house quickly?", False),
+    ],
+)
+def test_a_question_about_the_user_s_affairs_is_told_from_a_general_one(question, is_own):
+    assert is_on_own_affairs(question) == is_own
+
+
+@pytest.mark.parametrize("before", [None, "What is 7 * 6?"])
+def test_no_model_is_asked_about_the_user_s_affairs(chat, before):
+    if before:
+        chat.say(before)
+    assert chat.say("When was the company founded?").answer.startswith("I did not find that")
+    assert not chat.events(ModelCall)
+
+
+def test_a_model_s_answer_that_might_pass_for_a_look_up_is_marked(chat, engine):
+    engine.replies = ["Alexander Bell."]
+    assert chat.say("Who invented the telephone?").answer == "Alexander Bell."
+    assert "does not come from your files" in chat.events(Notice)[-1].text
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_kept"),
+    [
+        ("It runs for five years.", False),
+        ("The deposit is £2,000.", False),
+        ("The two parties agree on £1,150 for one month.", True),
+    ],
+)
+def test_a_summary_loses_a_figure_that_its_file_lacks(chat, engine, sentence, is_kept):
+    engine.replies = [f"It is a lease. {sentence}"]
+    answer = chat.say("Summarise lease.md").answer
+    assert answer == (f"It is a lease. {sentence}" if is_kept else "It is a lease.")
+    assert any("left out 1 sentence" in each.text for each in chat.events(Notice)) != is_kept

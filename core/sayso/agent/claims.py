@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sayso.agent.numbers import with_digits
 from sayso.agent.wording import is_form_among, terms
 from sayso.privacy.checks import new_numbers
 from sayso.tools.documents import Passage
@@ -16,6 +17,9 @@ _SAYS_NOT = re.compile(
     r"(?:not|n['’]t) (?:\w+ ){0,2}?(?:say|state|specif|mention|find|found|includ|contain)"
     r"|\bno (?:information|mention)",
     re.IGNORECASE,
+)
+_MEASURE = re.compile(
+    r"(?i)\b\d[\d.]*(?=\)?[ -](?:minute|hour|day|week|month|year|pound|dollar|euro|per ?cent))"
 )
 _SOURCE_WORDS = terms("according document file page passage says states reads yes no not")
 _SHARE_IN_THE_PASSAGE = 0.5
@@ -46,6 +50,29 @@ def check(reply: str, question: str, passages: Sequence[Passage]) -> Checked:
     return Checked("\n".join(lines).strip(), tuple(cited), left_out)
 
 
+def has_new_figure(sentence: str, source: str) -> bool:
+    """In digits, or spelt out before a unit: "five years", but not "the two parties"."""
+    spelt = " ".join(_MEASURE.findall(with_digits(sentence)))
+    known = f"{source}\n{with_digits(source)}\n1"  # "A year" is one year.
+    return bool(
+        new_numbers(sentence, f"{source}\n{with_digits(source)}") or new_numbers(spelt, known)
+    )
+
+
+def without_new_figures(reply: str, source: str) -> tuple[str, int]:
+    """The reply less each sentence with a figure that the source lacks, and how many went."""
+    lines, left_out = [], 0
+    for line in reply.splitlines():
+        said = _claims(line) if line.strip() else []
+        kept = [each for each in said if not has_new_figure(each, source)]
+        left_out += len(said) - len(kept)
+        if kept == said:
+            lines.append(line)
+        elif any(map(str.isalpha, "".join(kept))):
+            lines.append(" ".join(kept))
+    return "\n".join(lines).strip(), left_out
+
+
 def _claims(line: str) -> list[str]:
     """Its sentences. A quotation of several stays in one piece."""
     quotes = [match.span() for match in _QUOTED.finditer(line)]
@@ -74,7 +101,7 @@ def _support(sentence: str, question: str, passages: Sequence[Passage]) -> list[
         if (
             chosen
             and all(quote in _plain(source) for quote in quotes)
-            and not new_numbers(sentence, source)
+            and not has_new_figure(sentence, source)
             and _share([name for name in names if name not in given], chosen) == 1
             and _share(news, chosen) >= _SHARE_IN_THE_PASSAGE
         ):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from sayso.agent import letters, prompts
+from sayso.agent import claims, letters, prompts
 from sayso.agent.excerpts import excerpt
 from sayso.agent.pauses import insist
 from sayso.agent.recalling import Guidance, guidance
@@ -14,7 +14,7 @@ from sayso.events import Answer, Citation, Decision, Message, ModelCall, Option
 from sayso.models.engine import Prompt, Sampling
 from sayso.privacy.checks import new_numbers
 from sayso.tools.documents import Document, Page
-from sayso.tools.wording import listed
+from sayso.tools.wording import counted, listed
 
 _REPLY_TOKENS = 600
 _TRIES = 3
@@ -101,6 +101,13 @@ def _compose_here(
         prompt = Prompt((advice.spoken if is_small else advice.given)(messages), opening)
     written = _generate(work, job, prompt, lambda output: not prompts.is_echo(output, work.words))
     source = "\n".join(message.content for message in prompt.messages)
+    if documents and job == "summarise":
+        kept, struck = claims.without_new_figures(written.text, source)
+        if kept and struck:
+            written = replace(written, text=kept)
+            notes.append(
+                f"I left out {counted(struck, 'sentence')} with a figure that the file lacks."
+            )
     if documents and (figures := new_numbers(written.text, source)):
         notes.append(f"Check {listed(figures)}: not in the document or in your message.")
     notes += _better_elsewhere(work)

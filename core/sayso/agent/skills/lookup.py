@@ -10,7 +10,7 @@ from sayso.agent import claims
 from sayso.agent.answering import ANSWERS, MAY_ANSWER, ON_THE_SUBJECT, SURELY
 from sayso.agent.composing import compose
 from sayso.agent.evidence import Evidence, gather, glance
-from sayso.agent.files_first import QUESTION
+from sayso.agent.files_first import QUESTION, is_on_own_affairs, may_be_on_own_affairs
 from sayso.agent.locating import NotFound, need_folder, one_file
 from sayso.agent.matching import FILE_NAME, telling
 from sayso.agent.owners import settle_whose
@@ -18,7 +18,7 @@ from sayso.agent.shelf import Shelf, cite
 from sayso.agent.skills.writing import talk
 from sayso.agent.wording import block_quote, escaped, terms
 from sayso.agent.work import Result, Work, beyond_me
-from sayso.events import Proposal
+from sayso.events import Proposal, StepStarted
 from sayso.tools.documents import PICTURES, READABLE, Document, Page, Passage
 from sayso.tools.tables import TABLES
 from sayso.tools.wording import counted, listed, quoted
@@ -30,6 +30,7 @@ _THING = re.compile(r"(?i)\b(?:my|our|the) \w+(?: (?!due|ends?|start|expire|cost
 _IT = r"\b(?:it|they|them)\b"
 _AN_AMOUNT = re.compile(r"\bhow (?:much|many)\b", re.IGNORECASE)
 _BY_OCR = "read by OCR"
+_NOT_FROM_FILES = "That is the model's own answer, and does not come from your files."
 
 
 def look_up(work: Work) -> Result:
@@ -55,7 +56,24 @@ def answer(work: Work) -> Result:
     """Ordinary talk, unless it is a question that the user's own files plainly answer."""
     is_own = not (work.attachments or work.remote or work.again or work.argument("details"))
     is_question = QUESTION.match(work.words) and len(telling(work.words)) > 1
-    return (_in_passing(work, SURELY) if is_own and is_question else None) or talk(work)
+    if not (is_own and is_question):
+        return talk(work)
+    if is_on_own_affairs(work.words) and not _may_be_in_the_conversation(work):
+        return Result(
+            "A question for your files", then=(Proposal(tool="look_up", request=work.words),)
+        )
+    if found := _in_passing(work, SURELY):
+        return found
+    result = talk(work)
+    if work.workspace.folders and may_be_on_own_affairs(work.words) and not result.files:
+        return replace(result, notes=(*result.notes, _NOT_FROM_FILES))
+    return result
+
+
+def _may_be_in_the_conversation(work: Work) -> bool:
+    """After talk of some firm, "the company" is that one."""
+    steps = [event.tool for event in work.history if isinstance(event, StepStarted)]
+    return "talk" in steps or "write" in steps
 
 
 def _in_passing(work: Work, floor: float) -> Result | None:

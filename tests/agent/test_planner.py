@@ -16,6 +16,10 @@ from tests.fakes import ScriptedEngine, ScriptedResources
     [
         ("Draft a reply to this letter and save it", ["write", "save"]),
         ("Rename a.pdf to b.pdf, then move it to Home.", ["rename", "move"]),
+        (
+            "Add 'flour' to todo.md, change Harbour's fee to 660 in costs.csv, and delete a.txt",
+            ["append", "replace", "delete"],
+        ),
         ("Add salt and pepper to my list", ["append"]),
         ("Write a toast and keep it short", ["write"]),
         (

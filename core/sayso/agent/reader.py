@@ -28,7 +28,10 @@ _JOINING = re.compile(r"^(?:(?:and|then|also|after that)\b[\s,]*)+", re.IGNORECA
 # Where grammar leaves no doubt that another step follows.
 _NEXT_STEP = re.compile(
     r"(?:(?<=[,.;] )|and )then\b|(?:(?<=[,.;] )|and |then )save (?:it|that|this|the|as)\b"
-    r"|and (?:add|put) it (?:to|on|in)\b",
+    r"|and (?:add|put) it (?:to|on|in)\b"
+    r"|(?:(?<=\w\.[a-z]{2}, )|(?<=\w\.[a-z]{3}, )|(?<=\w\.[a-z]{4}, ))(?:and )?"
+    r"(?:add|change|set|update|rename|move|copy|delete|remove|replace|summari[sz]e) "
+    r"(?=.*\w\.[a-z]{2,4}\b)",
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r"""(?<!\w)(?:"[^"]+"|“[^”]+”|'[^']+'|‘[^’]+’)(?!\w)""")

@@ -159,3 +159,9 @@ def test_evidence_goes_when_its_folder_is_revoked(sayso, chat, folder, store):
     sayso.folders.revoke(folder)
     assert not [path for path in store.home.glob("sayso.db*") if b"Office" in path.read_bytes()]
     assert (chat.wait().verdict.findings, harvest(store.log).select("label").rows) == ((), [])
+
+
+def test_a_step_that_was_passed_over_keeps_the_task_from_being_verified(chat):
+    verdict = approved(chat, f"Summarise zebra.pdf, then {JAM.lower()}").verdict
+    undone = [each.claim for each in verdict.findings if each.result != "verified"]
+    assert (verdict.result, undone) == ("unchecked", ["“Summarise zebra.pdf” is done"])

@@ -109,13 +109,17 @@ def _examined(work: Work) -> Iterator[tuple[Deed, Claim, Finding]]:
 
 
 def _left_undone(events: Sequence[Event]) -> Iterator[Finding]:
-    """A request whose last step did not succeed is not verified by its earlier ones."""
+    """A request with a step that did not succeed is not verified by its other ones."""
     asked = {
         e.id: e for e in events if isinstance(e, StepStarted) and e.request and not is_mending(e)
     }
-    for end in [e for e in events if isinstance(e, StepFinished) and e.step in asked][-1:]:
-        if end.result != "ok":
-            claim = f"{quoted(asked[end.step].request)} is done"
+    ends = [e for e in events if isinstance(e, StepFinished) and e.step in asked]
+    turn = max((event.id for event in events if isinstance(event, Command)), default=0)
+    is_led = any(step.tool == "lead" for step in asked.values())  # It finds another way.
+    for request, end in {asked[end.step].request: end for end in ends}.items():
+        was_passed_over = end.result == "failed" and end.id > turn and not is_led
+        if was_passed_over or (end is ends[-1] and end.result != "ok"):
+            claim = f"{quoted(request)} is done"
             yield Finding(claim=claim, result="unchecked", evidence="It was not carried out.")
 
 

@@ -229,3 +229,38 @@ def test_a_role_is_no_name(chat, contracts):
     (contracts / "Elm contract.md").write_text("Norvik Foods Ltd (the Licensor) pays Ida Brandt.")
     answer = chat.say("list all the companies and people in the Elm contract").answer
     assert re.findall(r": \*\*(.+?)\*\*", answer) == ["Norvik Foods Ltd", "Ida Brandt"]
+
+
+@pytest.mark.real_model
+def test_a_value_that_no_file_has_is_not_taken_from_a_like_one(chat, contracts, engine):
+    engine.judge = lambda text, _: -3.0 if "£" in text else -10.0
+    answer = chat.say("What is the cancellation charge in each contract?").answer
+    assert answer.startswith("I found nothing for “cancellation charge”. I read 3 files.")
+
+
+@pytest.mark.real_model
+def test_which_thing_does_something_has_one_answer_a_file(chat, contracts, engine):
+    (contracts / "Acme contract.md").write_text("It is governed by the law of Scotland.")
+    (contracts / "Birch contract.md").write_text("Liability is capped at £10,000.")
+    engine.judge = lambda text, _: -3.0 if "Scotland" in text or "Liability" in text else -10.0
+    answer = chat.say("Which law governs each of the contracts?").answer
+    assert ("Scotland" in answer, "Liability" in answer) == (True, False)
+
+
+def test_a_table_that_names_contracts_is_not_one(chat, contracts, folder):
+    (folder / "dates.csv").write_text("File,Passage\nAcme contract,Pay by 9 May 2027.\n")
+    assert "9 May" not in chat.say(DEADLINES).answer
+
+
+def test_these_contracts_are_those_in_the_folder_of_that_name(chat, contracts, folder):
+    contracts.rename(folder / "Contracts")
+    (folder / "school.txt").write_text("The form is due by 9 May 2027.")
+    answer = chat.say("List every deadline in these contracts").answer
+    assert ("3 March" in answer, "9 May" in answer, "not to mean" in answer) == (True, False, True)
+
+
+def test_a_letterhead_does_not_stand_in_for_a_summary(chat, contracts, engine):
+    (contracts / "Birch contract.md").write_text("Birch Ltd\n\nDear Ms Cole,\n\nThe fee is £300.")
+    engine.replies = ["It runs for five years."] * 3
+    answer = chat.say("Summarise all my contracts").answer
+    assert "**Legal/Birch contract.md**: “The fee is £300.” [" in answer

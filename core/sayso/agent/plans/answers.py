@@ -6,15 +6,12 @@ model does.
 
 from functools import cached_property
 
+from sayso.agent.extracting import fetch_extractor
 from sayso.agent.plans.likeness import shape
 from sayso.agent.plans.sentences import Sentence
 from sayso.agent.plans.topics import Topic
 from sayso.agent.work import Work
-from sayso.errors import SaysoError
 from sayso.events.plans import Finding
-from sayso.models.catalogue import EXTRACTOR
-from sayso.models.downloads import fetch, local_folder
-from sayso.store.live import Live
 
 _PLAINLY_NOT = -5.0
 _SHARE_OF_ITS_SENTENCE = 0.6
@@ -44,17 +41,4 @@ class Answers:
 
     @cached_property
     def _is_here(self) -> bool:
-        step = self._work.step
-
-        def report(message: str, fraction: float | None) -> None:
-            step.show(Live(message, fraction=fraction))
-
-        try:
-            if not local_folder(EXTRACTOR):
-                fetch([EXTRACTOR], report, step.cancelled)
-        except SaysoError:
-            step.tell(
-                "The model that checks answers could not be downloaded, so this is less exact."
-            )
-            return False
-        return True
+        return fetch_extractor(self._work)

@@ -103,6 +103,11 @@ _OPENING = re.compile(
 )
 _A_RATE = r"(?:hour|day|night|week|month|quarter|year|time)s?\b"
 _FOR_EACH = re.compile(rf"(?i) (?:for|of|in|from) (?:each|every) (?!{_A_RATE})\w+$")
+# In "which law governs", the last word is a verb and no plural.
+_WHICH_DOES = re.compile(
+    r"(?i)(?:what|which) (\w+) (?:governs|applies|covers|signs|handles|manages|runs|owns|pays"
+    r"|supplies|issues|sends|decides)(?: to)?"
+)
 _POINTING = re.compile(r"(?i) (?:in|from|of|across) ((?:all of |each of )?th(?:ese|em|is)|it)\W*$")
 _PLACING = ("in", "from", "across", "through", "out of", "within")
 _WORD = re.compile(r"[\w~/][\w./&-]*\w|\w|\S")
@@ -184,6 +189,12 @@ def _in_sentence(text: str, files: Files) -> Asked | None:
     wanted = _OPENING.sub("", wanted)
     is_each = bool(re.match(r"(?i)each|every|per", scope) or _FOR_EACH.search(wanted))
     wanted = _FOR_EACH.sub("", wanted)
+    if (
+        is_each
+        and (acting := _WHICH_DOES.fullmatch(rest.strip(" ,?.")))
+        and not is_plural(acting[1])
+    ):
+        return Asked(acting[0], scope, is_exhaustive, is_each)
     is_each = is_each and not any(is_plural(word) or word == "about" for word in wanted.split())
     return Asked(wanted, scope, is_exhaustive, is_each)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from sayso.agent import prompts
+from sayso.agent.claims import has_new_figure
 from sayso.agent.plans.graph import Graph, Node
 from sayso.agent.plans.library import Library
 from sayso.agent.plans.likeness import Likeness
@@ -20,7 +21,6 @@ from sayso.agent.work import Result, Work
 from sayso.events import Citation, Message, ModelCall
 from sayso.events.plans import Finding
 from sayso.models.engine import Prompt, Sampling
-from sayso.privacy.checks import new_numbers
 from sayso.tools.tables.values import CURRENCY
 from sayso.tools.wording import counted
 
@@ -36,6 +36,7 @@ _WORDS_OF_A_SUMMARY = terms(
 _REPETITION = 0.6
 _ORDER = "Sum it up in two short sentences, with its main names and figures"
 _SENTENCE = re.compile(r"\S.*?(?:(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr))[.!?](?=\s+[A-Z]|\s*$)|$)")
+_IS_PROSE = re.compile(r"[.!?][\"”’)]?$|(?:\S+ ){6}")
 _FOCUS = re.compile(r"(?:focus\w* on|especially|in terms of|with regard to|say about) (.+)", re.I)
 
 
@@ -102,7 +103,8 @@ class Digesting:
         """The text's own most telling sentences stand in for what was struck out."""
         room = _QUOTED_TOKENS - tokens_in(node.text)
         own = [" ".join(each.quote.split()) for each in self._library.of(node.part)]
-        quotes = [f"“{each}”" for each in self._telling(node, own, room)]
+        prose = [each for each in own if _IS_PROSE.search(each)]  # No letterhead or greeting.
+        quotes = [f"“{each}”" for each in self._telling(node, prose or own, room)]
         return self._solution(node, " ".join([node.text, *quotes]).strip(), is_checked=True)
 
     def merge(self, node: Node) -> Solution:
@@ -204,7 +206,7 @@ def _keeps_to(sentence: str, source: str) -> bool:
     words = [word for word in terms(sentence) if word.isalpha()]
     new = [not (word in known or is_form_among(word, known)) for word in words]
     return not (
-        new_numbers(sentence, source)
+        has_new_figure(sentence, source)
         or any(sign not in source for sign in CURRENCY.findall(sentence))
         or any(is_new and word in names for word, is_new in zip(words, new, strict=True))
         or sum(new) > _MOST_NEW_WORDS * len(new)

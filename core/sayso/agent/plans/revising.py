@@ -4,26 +4,44 @@ import re
 from collections.abc import Collection, Sequence
 
 from sayso.agent.matching import telling
+from sayso.errors import InputError, SaysoError
 from sayso.events import BaseEvent, Notice, Planned, Proposal, StepStarted
+from sayso.tools.changes import CannotEdit
 from sayso.tools.wording import listed, quoted
 
 _POINTING = re.compile(
     r"\b(?:it|its|them|their|that|this|these|those|there|the (?:answer|result|same|total|one))\b",
     re.IGNORECASE,
 )
+_QUOTED = re.compile(r"""(?<!\w)(?:"[^"]+"|“[^”]+”|'[^']+'|‘[^’]+’)(?!\w)""")
 _USING_A_RESULT = ("save", "revise", "send", "undo")
+
+
+def can_go_on(
+    error: SaysoError, failed: StepStarted, ahead: Sequence[Proposal], changing: Collection[str]
+) -> bool:
+    """Whether the fault lies in this step's own file or words, and some later step can do without.
+
+    Any other error stops the task, so that the step can be tried again once it is mended.
+    """
+    is_its_own = isinstance(error, InputError | CannotEdit) and not _is_led(ahead)
+    return is_its_own and bool(_still_possible(failed, ahead, changing))
 
 
 def revised(
     failed: StepStarted, ahead: Sequence[Proposal], changing: Collection[str]
 ) -> list[BaseEvent]:
     """The new plan, and word of what it leaves out. A model that leads revises its own."""
-    if any(step.tool == "lead" for step in ahead):
+    if _is_led(ahead):
         return []
     kept = _still_possible(failed, ahead, changing)
     left = [quoted(step.request) for step in ahead if step not in kept and step.request]
     notice = [Notice(text=f"As that step failed, I left out {listed(left)}.")] if left else []
     return [*notice, *([Planned(steps=kept)] if kept else [])]
+
+
+def _is_led(ahead: Sequence[Proposal]) -> bool:
+    return any(step.tool == "lead" for step in ahead)
 
 
 def _still_possible(
@@ -37,7 +55,8 @@ def _still_possible(
     kept = []
     for step in ahead:
         named = {word for name in ("source", "target", "name") for word in _named(step, name)}
-        needs_it = step.tool in _USING_A_RESULT or _POINTING.search(step.request) or named & lost
+        points = _POINTING.search(_QUOTED.sub("", step.request))
+        needs_it = step.tool in _USING_A_RESULT or points or named & lost
         if needs_it or (step.tool in changing and failed.tool in changing) or step.tool == "delete":
             lost |= named
         else:

@@ -12,6 +12,7 @@ from sayso.agent.shelf import shelve
 from sayso.agent.wording import is_among, is_pointing, terms
 from sayso.agent.work import Work
 from sayso.tools.documents import PICTURES, READABLE
+from sayso.tools.tables import TABLES
 from sayso.tools.wording import counted, listed, quoted
 
 _IN_FOLDER = re.compile(r"(.+?) (?:in|inside|from|under) (.+)", re.IGNORECASE)
@@ -25,6 +26,7 @@ _ALIKE = (
     frozenset(terms("letter dear")),
     frozenset(terms("email mail message eml")),
 )
+_TITLED = frozenset(READABLE) - frozenset(TABLES)
 _OPENING_PASSAGES = 2
 _MOST_PICTURES = 40
 _OF_PICTURES = re.compile(r"(?i)scan|photo|picture|image|receipt|jpe?g|png")
@@ -112,7 +114,11 @@ def _among(
     is_the_folder = re.match(r"(?i)(?:\w+ (?:of )?)?(?:these|those)\b", phrase)
     if not meant and len(words) > 1 and not is_the_folder and len(readable) > 1:
         raise NotFound(phrase)
-    if not meant or (count in (len(files), len(readable))) or (is_the_folder and not count):
+    has_own_folder = any(words[-1] in terms(path.parent.name) for path in named)
+    is_all = count in (len(files), len(readable)) or (
+        is_the_folder and not (count or has_own_folder)
+    )
+    if not meant or is_all:
         return Scope(files)
     left = [work.name(path) for path in files if path not in meant]
     note = f"I took {quoted(phrase)} not to mean {listed(left, 5)}." if left else ""
@@ -125,7 +131,8 @@ def _by_opening(work: Work, words: Sequence[str], files: Sequence[Path]) -> list
     """A contract may be called "Acme 2026.pdf", and say what it is in its title."""
     kinds = next((group for group in _ALIKE[:1] if words[-1] in ("contract", "agreement")), None)
     kinds = kinds or next((g for g in _ALIKE[1:] if words[-1] in g), frozenset(words[-1:]))
-    pool = [path for path in files if path.suffix.lower() in READABLE][:_MOST_TO_OPEN]
+    # A table opens with a row, which may name a contract without being one.
+    pool = [path for path in files if path.suffix.lower() in _TITLED][:_MOST_TO_OPEN]
     shelf = shelve(work, pool, patient=True)
     found = []
     for path in pool:

@@ -134,7 +134,7 @@ class Topic:
 
     @property
     def question(self) -> str:
-        if re.match(r"(?i)who|when|how ", self.label):
+        if re.match(r"(?i)who|when|how |wh(?:at|ich) \w+ \w+s$", self.label):
             return f"{self.label[0].upper()}{self.label[1:]}?"
         return f"What is the {' '.join(map(singular, self.name.split()))}?"
 

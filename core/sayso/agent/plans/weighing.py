@@ -20,6 +20,7 @@ _LEAST_FIT = 0.42
 _WORTH_OF_THE_VERY_WORDS = 0.12
 _WORTH_OF_NEARNESS = 0.5
 _FIT_AS_MARGIN, _LEAST_MARGIN = 5.0, -1.5
+_CLEAR_MARGIN, _REFUSING_MARGIN = 3.0, -3.0
 _ONCE_A_FILE = (*values.NAMES, "email", "phone", "link", "address")
 
 
@@ -64,8 +65,18 @@ class _Standard:
             )
             lead = min(_worth(finding, is_each) - share * self.worth, finding.fit - _LEAST_FIT)
             lead += _WORTH_OF_THE_VERY_WORDS * finding.is_literal
+        if is_each and _is_something_else(finding):
+            lead = min(lead, -_WORTH_OF_THE_VERY_WORDS)
         least = LIKELY if finding.is_literal and finding.value else 0.0
         return round(min(max(LIKELY + lead, least), 1.0), 3)
+
+
+def _is_something_else(finding: Finding) -> bool:
+    """A file may lack the thing, and so may they all. Then its best candidate is no answer."""
+    if finding.is_literal or finding.margin is None:
+        return False
+    is_unfit = (finding.fit or 0.0) < _LEAST_FIT
+    return finding.margin <= (_CLEAR_MARGIN if is_unfit else _REFUSING_MARGIN)
 
 
 def best_of_each(findings: Sequence[Finding]) -> list[Finding]:

@@ -40,6 +40,7 @@ def test_a_guess_does_not_make_a_message_a_rule():
         "Questions go to help@a.example.",
         "Last year we spent over $500 on toner.",
         "Scans arrive in the Inbox folder.",
+        "Each animal has a record in the Patients folder.",
         "The Templates folder has our letterheads.",
         "We opened our office in Bristol in 1990.",
         "Be polite to visitors from London.",

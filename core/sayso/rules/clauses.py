@@ -71,7 +71,8 @@ class Clause:
         self.deeds = self._deeds()
         if not self.deeds or self.does(*OUTGOING, "write", "create", "call"):
             scan.take_details()
-        if stance.form != "duty" or (self.deeds and not all(v.is_noun for v in self.verbs)):
+        has_only_nouns = self.verbs and all(verb.is_noun for verb in self.verbs)
+        if stance.form != "duty" or (self.deeds and not has_only_nouns):
             is_abroad = self.does(*OUTGOING, "visit", "buy", "download") or self.says("use")
             ends = [verb.end for verb in self.verbs]
             scan.take_names("party" if is_abroad and not self.does("read") else "place", ends)

@@ -44,7 +44,8 @@ _SUPPLY = re.compile(
 )
 _DESCRIPTION = re.compile(
     r"(?i)\b(?:lives?|sits?|resides?|kept|stored|held|saved|filed|found|find|located|go(?:es)?"
-    rf"|arrives?|lands?|is|are|see|keeps?)\b[\w ]*? (?:in|into|under|at|on|to) (?:\w+ )?{TAKEN}"
+    r"|arrives?|lands?|is|are|ha(?:s|ve)(?! to)|see|keeps?)\b[\w ]*? "
+    rf"(?:in|into|under|at|on|to) (?:\w+ )?{TAKEN}"
     rf"|{TAKEN} (?:holds?|contains?|has|stores?|lists?|shows?|explains?|is (?:where|for|used))\b"
     rf"|\b(?:see|in|from) (?:the )?{TAKEN}+ (?:for|you will)\b"
 )

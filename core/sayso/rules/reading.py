@@ -35,9 +35,8 @@ _NEITHER = re.compile(
     r"(?i)[,;]? (?:and )?(?:neither|nor) (?:should|may|must|can|shall) ([\w ]+)\W*$"
 )
 _POINTER = re.compile(
-    r"(?i)\b(?:it|ones|them|they|there|its|their|these|those|(?:this|that|the) (?:folder|directory"
-    r"|site"
-    r"|file))\b"
+    r"(?i)\b(?<!\bas )(?:it|ones|them|they|there|its|their|these|those"
+    r"|(?:this|that|the) (?:folder|directory|site|file))\b"
 )
 _EXCEPTING = re.compile(
     r"(?i)(?:the )?(?:only |one |sole )?exceptions?\b(?: is| are|:)?|however\b"

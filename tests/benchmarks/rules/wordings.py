@@ -26,6 +26,7 @@ Deals are kept in Signed and are final: no edits, no deletions. | delete Signed/
 Rivals (anyone at b.example) are not to be contacted. | email jo@b.example | email jo@a.example
 Letters go out as PDF only. | save letter.docx | save letter.pdf
 Files in Legal Hold must be preserved as they are. | delete "Legal Hold/a.md" | delete Misc/a.md
+Never email letters. Files in Legal Hold must be kept as they are. | delete "Legal Hold/a.md" | delete Misc/letter.md
 Bulk deletions (5 or more files) require confirmation. | delete 8 files | delete 2 files
 hands off my Tax Returns folder | edit "Tax Returns/a.md" | edit Misc/a.md
 don't touch anything in Ledgers or audit papers | edit "Audit papers/a.md" | edit Misc/a.md

@@ -8,7 +8,7 @@ from sayso.agent.choices import NothingFits
 from sayso.agent.locating import NotFound
 from sayso.agent.overseen import carry_out
 from sayso.agent.pauses import confirm
-from sayso.agent.plans.revising import revised
+from sayso.agent.plans.revising import can_go_on, revised
 from sayso.agent.progress import Progress, progress_of
 from sayso.agent.proof import conclude
 from sayso.agent.resources import Resources
@@ -129,6 +129,11 @@ class Agent:
             result = miss(escaped(str(missing)))
         except Refused as refusal:
             result = Result(refusal.summary, outcome="denied")
+        except SaysoError as error:
+            has_acted = any(isinstance(event, Intent) for event in step.events())
+            if has_acted or not can_go_on(error, started, now.ahead, CHANGING):
+                raise
+            result = miss(escaped(str(error)))
         return _events_for(result, started, now)
 
     def _fetch_models(self, step: Step) -> None:

@@ -78,3 +78,17 @@ def test_a_change_that_cannot_be_made_says_why(sayso, chat, change, arguments, m
     with pytest.raises(InputError, match=message):
         getattr(sayso.plans, change)(chat.task, *arguments)
     assert chat.wait().decision == asked
+
+
+def test_a_damaged_file_is_named_and_the_other_steps_go_on(sayso, chat, folder):
+    chat.say("Summarise manual.pdf, then add 'scan it' to my shopping list")
+    status = chat.approve()
+    assert (status.state, status.verdict.result) == ("done", "unchecked")
+    assert "manual.pdf is damaged" in status.answer
+    assert "scan it" in (folder / "shopping list.md").read_text()
+    assert dict(steps(sayso, chat)) == {"1": "failed", "2": "done"}
+
+
+def test_an_error_that_every_later_step_hangs_on_stops_the_task(chat):
+    status = chat.say("Summarise manual.pdf, then save it as z.md")
+    assert (status.state, "manual.pdf is damaged" in status.error) == ("failed", True)

@@ -61,6 +61,12 @@ class Evidence:
             return item_at(self.passage.text, self.span.start, self.span.end)
         return self.passage.text
 
+    @property
+    def line(self) -> str:
+        """The item that most likely answers, for a later step to copy."""
+        span = self.span
+        return item_at(self.passage.text, span.start, span.end) if span else self.passage.text
+
 
 def gather(work: Work, paths: Sequence[Path]) -> tuple[Shelf, list[Evidence]]:
     """What was read, and the best few passages, best first. Each has just been seen in its file."""

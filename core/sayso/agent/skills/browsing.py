@@ -69,11 +69,14 @@ def find(work: Work) -> Result:
     opening = (
         f"I found {counted(len(places), 'file')}:" if places else "Nothing matches. The nearest:"
     )
+    # Beside what was found, how much was read is a caveat. Otherwise it is part of the answer.
+    caveats, ending = ((shelf.coverage(),), "") if places else ((), f"\n\n{shelf.coverage()}")
     places = places or dict.fromkeys(by_name.paths)
     lines = [_found_line(work, number, *place) for number, place in enumerate(places.items(), 1)]
     return Result(
         f"Searched {counted(len(files), 'file')}",
-        f"{opening}\n\n{bullets(lines, _MOST_FOUND)}\n\n{shelf.coverage()}",
+        f"{opening}\n\n{bullets(lines, _MOST_FOUND)}{ending}",
+        notes=tuple(each.replace("\\", "") for each in caveats),
         detail=shelf.reasons(),
         files=tuple(by_name.paths if by_name.sure else places),
         citations=tuple(

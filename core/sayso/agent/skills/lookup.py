@@ -176,7 +176,7 @@ def _quoted(work: Work, shelf: Shelf, shown: Sequence[Evidence]) -> Result:
         _quotations(work, shown),
         detail=shelf.reasons(),
         files=(shown[0].passage.path,),
-        value=shown[0].quote.lstrip("-*• "),
+        value=shown[0].line.lstrip("-*• "),
         citations=tuple(cite(work, each.passage, each.quote) for each in shown),
         notes=(f"I have not yet read {counted(unread, 'file')}, which may say more.",)
         * (unread > 0),

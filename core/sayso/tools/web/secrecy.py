@@ -1,5 +1,6 @@
 """Blanks secrets that a page repeats, or that the user writes into an errand."""
 
+import json
 import re
 from collections.abc import Collection
 from typing import Any
@@ -21,6 +22,8 @@ def without(secrets: Collection[str], value: Any) -> Any:
     forms = {
         form for each in secrets if len(each) >= _SHORTEST for form in (each, quote_plus(each))
     }
+    if not (forms or _CARD.search(json.dumps(value, ensure_ascii=False))):
+        return value
     spelled = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
     known = re.compile(rf"(?<![^\W_])(?:{spelled})(?![^\W_])") if forms else None
 

@@ -193,3 +193,9 @@ def test_a_download_lands_in_a_scratch_folder(visit):
     _, hand = visit({"/": "<a href='/f'>Get</a>", "/f": (200, headers, b"1,2")})
     name, path = hand.do("click", "Get").download
     assert (name, Path(path).read_bytes(), hand.page.text) == ("a.csv", b"1,2", "Get")
+
+
+def test_a_page_that_hangs_is_an_observation_and_another_opens(visit):
+    site, hand = visit({"/": "<button onclick='for (;;);'>Spin</button>", "/next": "Alive"})
+    assert hand.do("click", "Spin").trouble.kind == "hung"
+    assert hand.do("open", text=f"{site.url}next").text == "Alive"

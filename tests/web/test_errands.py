@@ -298,6 +298,7 @@ def test_follow_ups_go_to_the_open_page_unless_it_has_nothing_to_say(chat, serve
     assert "4 May" in chat.say("When does the bridge close?").answer
     assert "28 February" in chat.say("When does my lease end?").answer
     assert "Hourly" in chat.say("click Timetable").answer
+    assert "bridge" in chat.say("go back").answer
 
 
 def test_one_more_file_and_all_of_them_are_downloaded(chat, serve, folder):

@@ -139,7 +139,7 @@ class Driver:
             time.sleep(TICK)
 
     def _wait_for_load(self) -> bool:
-        """Whether there was one. A page that never ends is cut off, and read as it stands."""
+        """Whether there was one. A load that never ends is cut off."""
         tab, deadline = self.tab, time.monotonic() + _SECONDS_TO_LOAD
         was_loading = tab.is_loading
         while tab.is_loading and not tab.download:

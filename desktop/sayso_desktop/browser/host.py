@@ -69,7 +69,9 @@ class Host(QObject):
             driver = self._drivers[name] = self._drivers.pop(name)
             self._on_gui(lambda: self.used.emit(name))
             page = driver.perform(order)
-            if order.action == "peek" or (page.trouble and page.trouble.kind == "crashed"):
+            if order.action == "peek" or (
+                page.trouble and page.trouble.kind in ("crashed", "hung")
+            ):
                 self._on_gui(lambda: self.discard(name))
             return page
 

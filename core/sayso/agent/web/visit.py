@@ -112,9 +112,6 @@ class Visit:
         move = Browsed(action=action, url=self.page.url, aim=self.aim, purpose=purpose)
         self._check(self._order(action, move))
 
-    def look(self) -> None:
-        self._check(self._order("look"))
-
     def click(
         self,
         control: Control,

@@ -32,7 +32,9 @@ class Welcome(QWidget):
             row(Glyph(logo(), 3.6, centred=True), (words, 1), gap=L),
             M,
             section(
-                "1. Get the model", "One download. After it, Sayso works offline.", self._setup
+                "1. Get the model",
+                "After this, Sayso works offline. Online, the first look-up adds a 500 MB model.",
+                self._setup,
             ),
             section(
                 "2. Pick a folder",

@@ -4,7 +4,7 @@ import re
 
 from sayso.agent.criteria.lexicon import measuring
 from sayso.agent.numbers import DATE
-from sayso.agent.wording import terms
+from sayso.agent.wording import EMAIL, terms
 from sayso.errors import InputError
 from sayso.tools.queries import interpret
 from sayso.tools.tables import Column, Table
@@ -13,7 +13,7 @@ from sayso.tools.wording import listed
 _BETWEEN_VALUES = re.compile(r"[;\t|]\s*|,\s+|,(?!\d{3}\b)|\.\s+| \((?=[^(]+\)$)|\)$|\s{2,}")
 _AMOUNT = r"(?<![\w.-])-?[$£€]?\d+(?:[,.]\d+)*(?![\w/-])"
 _SHAPES = {
-    "email mail": r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
+    "email mail": EMAIL,
     "phone tel telephone mobile number": r"\+?\(?\d[\d ()-]{5,}\d",
 }
 _EDGES = re.compile(

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
+EMAIL = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 _FILLER = frozenset(
     """a about all am an and any are as at be been by called can could did do does every for from
     had has have how i if in inside into is it its me my named of on or our please s should so that

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from sayso.privacy.secrets import find_secrets
+from sayso.tools.cards import passes_luhn
 
 _FILLED = r"[^\n:]{0,20}[\"']?: *[\"']?"
 """What stands between a field's label and its value."""
@@ -134,11 +135,6 @@ def detail_in(text: str, kinds: Collection[str], detect: Detect | None) -> str |
 def _has_form(text: str, kind: str) -> bool:
     if kind == "secret":
         return any(True for _ in find_secrets(text))
-    if kind == "card" and any(map(_passes_luhn, _CARD.findall(text))):
+    if kind == "card" and any(map(passes_luhn, _CARD.findall(text))):
         return True
     return bool(re.search(DETAILS[kind].looks_like, text, re.IGNORECASE | re.MULTILINE))
-
-
-def _passes_luhn(number: str) -> bool:
-    digits = [int(each) for each in reversed(number) if each.isdigit()]
-    return (sum(digits[::2]) + sum(sum(divmod(2 * each, 10)) for each in digits[1::2])) % 10 == 0

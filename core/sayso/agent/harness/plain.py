@@ -7,6 +7,7 @@ from sayso.agent.harness.assigning import Options
 from sayso.agent.harness.fields import Field
 from sayso.agent.harness.requests import Candidate, Request
 from sayso.agent.harness.spelling import wants_a_zone, zones_in
+from sayso.agent.wording import EMAIL
 
 Span = tuple[int, int]
 
@@ -16,7 +17,7 @@ _CLOCK = re.compile(r"(?i)\b(?:[01]\d|2[0-3]):[0-5]\d\b(?!:| ?[ap]\.?m)")
 _WANTS_A_REVISION = re.compile(r"\b(?:revision|sha|hash|commit(?: id)?)$")
 _REVISION = re.compile(r"\b(?:(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,40}\b|HEAD(?:[~^]\d*)?)")
 _WANTS_AN_ADDRESS = re.compile(r"^(?:to|cc|bcc)$|\b(?:recipient|e ?mail)(?: address)?$")
-_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
+_ADDRESS = re.compile(rf"(?<![\w.+-]){EMAIL}")
 _SURE = 6.0
 
 

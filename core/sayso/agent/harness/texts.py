@@ -11,12 +11,13 @@ from sayso.agent.harness import dates
 from sayso.agent.harness.fields import Field
 from sayso.agent.harness.matcher import Match, Span
 from sayso.agent.harness.requests import QUOTED, Candidate, Request, stems
+from sayso.agent.wording import EMAIL
 
 _MOST_SPANS = 6
 _MORE_THAN_A_CITY = re.compile(r"(?i:state|country)|[a-z], [A-Z]")
 _PLACE = re.compile(r"(?i)address|location")
 _SHAPES = {
-    r"\b(e ?mail( address)?$|email address)": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
+    r"\b(e ?mail( address)?$|email address)": rf"(?<![\w.+-]){EMAIL}",
     r"\b(url|uri)$": r"""\b(?:\w+://|www\.)[^\s'"<>]*[^\s'"<>.,;?!)]""",
 }
 """How a field says that it wants a kind of value which code can recognise, and that kind."""

@@ -17,7 +17,7 @@ from sayso.agent.wording import escaped
 from sayso.agent.work import Result, Work, beyond_me, miss
 from sayso.events import Acting
 from sayso.tools.web import addresses
-from sayso.tools.web.items import PRICE, best_list, offers
+from sayso.tools.web.items import NAME, PRICE, best_list, offers
 from sayso.tools.wording import listed
 
 _INSTRUCTIONS: dict[str, Callable[[Visit, Aim], None]] = {
@@ -161,7 +161,7 @@ def _is_capable(visit: Visit) -> bool:
 def _chosen(visit: Visit) -> str:
     picks = [each.items[0] for each in visit.trail() if each.action == "choose"]
     return "\n".join(
-        f"{each['Name']} ({each[PRICE]})" if PRICE in each else each["Name"] for each in picks
+        f"{each[NAME]} ({each[PRICE]})" if PRICE in each else each[NAME] for each in picks
     )
 
 

@@ -103,7 +103,8 @@ def find(visit: Visit, target: Target, among: Sequence[Control] | None = None) -
     fits = [fit(each) for each in controls]
     best = [each for each, own in zip(controls, fits, strict=True) if own == max(fits) > 0]
     if not best and target.name and not target.is_exact:
-        best = _by_meaning(visit, target, controls)
+        named = [c for c in controls if c.label and c.role in (target.roles or (c.role,))][:200]
+        best = nearest(visit, target.name, named, _NEAR_IN_MEANING)
     if target.place:
         return best[target.place - (target.place > 0)] if len(best) >= abs(target.place) else None
     return _told_apart(visit, target, best) if best else None
@@ -147,17 +148,14 @@ def turn_page(visit: Visit, most: int = 10) -> bool:
     return visit.page.text != before.text
 
 
-def _by_meaning(visit: Visit, target: Target, controls: Sequence[Control]) -> list[Control]:
-    named = [c for c in controls if c.label and c.role in (target.roles or (c.role,))][:200]
-    if not named:
+def nearest(visit: Visit, words: str, controls: Sequence[Control], floor: float) -> list[Control]:
+    """Those whose labels are nearest to the words in meaning, if that is above `floor`."""
+    if not controls:
         return []
-    wanted, *labels = visit.work.resources.embedder.embed([target.name, *(c.label for c in named)])
+    wanted, *labels = visit.work.resources.embedder.embed([words, *(c.label for c in controls)])
     nearness = [float(each @ wanted) for each in labels]
-    return [
-        c
-        for c, near in zip(named, nearness, strict=True)
-        if near == max(nearness) > _NEAR_IN_MEANING
-    ]
+    best = max(nearness)
+    return [c for c, near in zip(controls, nearness, strict=True) if near == best > floor]
 
 
 def _told_apart(visit: Visit, target: Target, controls: list[Control]) -> Control | None:

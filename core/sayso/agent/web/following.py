@@ -6,13 +6,23 @@ from sayso.agent.web import details, forms
 from sayso.agent.web.aims import QUOTED, Aim, quoted_in
 from sayso.agent.web.catalogue import search
 from sayso.agent.web.consent import Stuck
-from sayso.agent.web.finding import Target, explore, find, item_of, likeness, target_of, turn_page
+from sayso.agent.web.finding import (
+    Target,
+    explore,
+    find,
+    item_of,
+    likeness,
+    nearest,
+    target_of,
+    turn_page,
+)
 from sayso.agent.web.visit import Moved, Visit
 from sayso.tools.web import risk
 from sayso.tools.web.items import best_list
 from sayso.tools.web.page import FIELD_ROLES, TEXT_ROLES, Control
 from sayso.tools.wording import quoted
 
+_TOWARDS_A_FORM = 0.25
 _PATH = re.compile(r" ?(?:>|→|›) ?")
 _WHERE = re.compile(r"(?i) (?:from|in|on|under|as|for) (?:the |my )([^,]+)$")
 _SUGGESTED = re.compile(r"""(?i)\b(?:starts?|begins?|starting|beginning) with ["“']?(\w[^"”']*)""")
@@ -123,10 +133,12 @@ def fill(visit: Visit, aim: Aim) -> None:
         if not button or (
             aim.verb != "search" and all(risk.is_search_box(c, visit.page) for c in fields)
         ):
-            links = [each for each in visit.page.usable if each.href]
-            if visit.did("explore") or not (link := _link_towards(visit, aim, links)):
+            links = [each for each in visit.page.usable if each.href][:100]
+            if visit.did("explore") or not (
+                ways := nearest(visit, aim.words, links, _TOWARDS_A_FORM)
+            ):
                 raise NoSuchControl("I found no form to fill in on this page.")
-            visit.click(link, "explore")
+            visit.click(ways[0], "explore")
             continue
         forms.complete(visit, fields, guess=True)
         forms.submit(visit, button, "submit")
@@ -148,12 +160,6 @@ def _goes_on(visit: Visit) -> bool:
         re.match(r"(?i)\W*(?:next|continue)", visit.did("submit")[-1].label)
         and forms.button_of(visit.page)
     )
-
-
-def _link_towards(visit: Visit, aim: Aim, links: list[Control]) -> Control | None:
-    scores = visit.work.resources.embedder.embed([aim.words, *(each.label for each in links[:100])])
-    nearness = list(scores[1:] @ scores[0])
-    return links[nearness.index(max(nearness))] if nearness and max(nearness) > 0.25 else None
 
 
 def _press(visit: Visit, control: Control, purpose: str) -> None:

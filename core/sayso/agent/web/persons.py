@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from sayso.agent.harness.dates import moments_in
+from sayso.agent.wording import EMAIL
 
-EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _PHONE = re.compile(r"(?<![\w/.-])[+(]?\d[\d ().-]{7,}\d(?![\w/])")
 _POSTCODE = re.compile(
     r"(?i)(?<=[ ,])(?:[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d|\d{5}(?:-\d{4})?)\b"
@@ -61,7 +61,7 @@ def person_in(words: str) -> Person:
     if span := _address_in(words):
         take("address", *span, mark="\0")
         found |= _parts_of(found["address"])
-    if email := EMAIL.search(words):
+    if email := re.search(EMAIL, words):
         take("email", *email.span())
     moments = moments_in(words)
     for phone in _PHONE.finditer(words):

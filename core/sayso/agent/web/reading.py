@@ -10,6 +10,7 @@ from sayso.agent.pauses import approve
 from sayso.agent.web import consent
 from sayso.agent.web.aims import Aim
 from sayso.agent.web.consent import Stuck
+from sayso.agent.web.finding import nearest
 from sayso.agent.web.forms import hand_over_any
 from sayso.agent.web.visit import Visit
 from sayso.agent.wording import block_quote, bullets, escaped, terms
@@ -156,14 +157,9 @@ def _look_further(visit: Visit, question: str) -> bool:
         is_new = control.label not in (*tried, "") and control.ref not in listed
         return is_here and is_new and risk.leave_for(control, page) == "read"
 
-    ways = list(filter(may_lead, page.usable))[:150]
-    if not ways:
-        return False
-    wanted, *labels = visit.work.resources.embedder.embed([question, *(c.label for c in ways)])
-    nearness = [float(each @ wanted) for each in labels]
-    if max(nearness) > _WORTH_A_LOOK:
-        visit.click(ways[nearness.index(max(nearness))], "explore")
-    return max(nearness) > _WORTH_A_LOOK
+    if ways := nearest(visit, question, list(filter(may_lead, page.usable))[:150], _WORTH_A_LOOK):
+        visit.click(ways[0], "explore")
+    return bool(ways)
 
 
 def _is_unrelated(question: str, fields: Fields) -> bool:

@@ -6,6 +6,8 @@ from collections.abc import Collection
 from typing import Any
 from urllib.parse import quote_plus
 
+from sayso.tools.cards import passes_luhn
+
 BLANK = "•••"
 _SHORTEST = 3
 _CARD = re.compile(r"(?<![\d.])[2-6](?:[ -]?\d){14,18}(?!\d)")
@@ -53,7 +55,4 @@ def _is_ours(key: str, value: Any) -> bool:
 
 
 def _unless_harmless(number: re.Match[str]) -> str:
-    """A card's digits pass the Luhn check."""
-    digits = [int(each) for each in reversed(number[0]) if each.isdecimal()]
-    total = sum(digits[::2]) + sum(sum(divmod(2 * each, 10)) for each in digits[1::2])
-    return number[0] if total % 10 else BLANK
+    return BLANK if passes_luhn(number[0]) else number[0]

@@ -1,0 +1,1 @@
+"""Where the agent has a choice of moves, and how it makes one."""

@@ -1,0 +1,114 @@
+"""Search across history: a folded copy of what was said in each task, scanned for plain words.
+
+A full-text index keeps deleted terms until its segments merge, and cannot find part of a word or
+of unspaced text. A plain table can, and its rows go with their events: the database itself blanks
+the copy of an event that is rewritten, and the next search fills it in again.
+"""
+
+import json
+import re
+import unicodedata
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
+
+from sayso.store.database import Database
+
+if TYPE_CHECKING:
+    import sqlite_utils
+
+_SEARCHED = ("request", "reply", "feedback", "paused", "answer", "intent", "acting")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
+_WORDS_BEFORE, _LETTERS_BEFORE, _EXCERPT_LENGTH = 2, 24, 120
+
+
+def create_words(db: "sqlite_utils.Database") -> None:
+    for statement in (
+        """CREATE TABLE words (
+            event INTEGER PRIMARY KEY REFERENCES events (id) ON DELETE CASCADE,
+            task TEXT NOT NULL, text TEXT)""",
+        "CREATE INDEX words_by_task ON words (task)",
+        "CREATE INDEX words_to_fill ON words (event) WHERE text IS NULL",
+        """CREATE TRIGGER blank_words AFTER UPDATE OF data ON events
+            BEGIN UPDATE words SET text = NULL WHERE event = new.id; END""",
+        """INSERT INTO words SELECT id, task, NULL FROM events WHERE type IN
+            ('request', 'reply', 'feedback', 'paused', 'answer', 'intent', 'acting')""",
+    ):
+        db.execute(statement)
+
+
+def fold(text: str) -> str:
+    """Without what people leave out when they search: case, accents and curled quotes."""
+    if text.isascii():
+        return text.lower()
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).lower()
+    for curled, straight in zip("\u2018\u2019\u201c\u201d", "''\"\"", strict=True):
+        plain = plain.replace(curled, straight)
+    return plain.encode("utf-8", "replace").decode()
+
+
+class Search:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, task: str, event: int, kind: str, data: str) -> None:
+        if kind in _SEARCHED and (text := _said(data)):
+            self._db.execute("INSERT INTO words VALUES (?, ?, ?)", event, task, fold(text))
+
+    def tasks(self, search: str) -> list[str]:
+        """The tasks that hold every word, each anywhere in the title or the conversation."""
+        self._fill()
+        titles = {task: fold(title) for task, title in self._db.rows("SELECT id, title FROM tasks")}
+        everyone = len(titles)
+        for word in _words(search):
+            # One row, so that the scan never waits for Python.
+            sql = "SELECT json_group_array(DISTINCT task) FROM words WHERE instr(text, ?)"
+            unsure = [task for task, title in titles.items() if word not in title]
+            if len(unsure) < everyone // 4:
+                sql += " AND task IN (SELECT value FROM json_each(?))"
+                holders = self._db.value(sql, word, json.dumps(unsure))
+            else:
+                holders = self._db.value(sql, word)
+            for task in set(unsure).difference(json.loads(holders)):
+                del titles[task]
+        return list(titles)
+
+    def excerpt(self, task: str, title: str, search: str) -> str:
+        """Where the task holds a word that its title does not show."""
+        word = next((word for word in _words(search) if word not in fold(title)), None)
+        sql = (
+            "SELECT text, data FROM words JOIN events ON id = event "
+            "WHERE words.task = ? AND instr(text, ?) LIMIT 1"
+        )
+        if word is None or not (rows := self._db.rows(sql, task, word)):
+            return ""
+        folded, said = rows[0][0], _said(rows[0][1])
+        *earlier, begun = folded[: folded.index(word)].split(" ")
+        rest = said.split(" ", max(0, len(earlier) - _WORDS_BEFORE))[-1]
+        lead = sum(map(len, earlier[-_WORDS_BEFORE:])) + len(begun)
+        rest = rest[max(0, lead - _LETTERS_BEFORE) :]
+        return "…" * (rest != said) + rest[:_EXCERPT_LENGTH] + "…" * (len(rest) > _EXCERPT_LENGTH)
+
+    def _fill(self) -> None:
+        blank = "SELECT id, data FROM words JOIN events ON id = event WHERE text IS NULL"
+        if self._db.rows(f"{blank} LIMIT 1"):
+            with self._db.transaction():
+                filled = [(fold(_said(data)), event) for event, data in self._db.rows(blank)]
+                self._db.execute_many("UPDATE words SET text = ? WHERE event = ?", filled)
+
+
+def _words(search: str) -> list[str]:
+    """The longest first, as it is likely to leave the fewest tasks."""
+    return sorted(dict.fromkeys(fold(search).split()), key=len, reverse=True)
+
+
+def _said(data: str) -> str:
+    """The text of a stored event that the conversation shows, on one line."""
+    event: dict[str, Any] = json.loads(data)
+    if event["type"] == "paused":
+        event = event["decision"]
+    elif event["type"] == "reply":
+        event["text"] = _ESCAPE.sub("", event["text"])
+    parts = [event.get(key) for key in ("text", "prompt", "draft", "reason", "edited", "summary")]
+    parts += [PurePath(path).name for path in event.get("attachments", ())]
+    return " ".join(" ".join(filter(None, parts)).split())

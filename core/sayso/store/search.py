@@ -11,10 +11,10 @@ import unicodedata
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from sayso.store.database import Database
-
 if TYPE_CHECKING:
     import sqlite_utils
+
+    from sayso.store.database import Database
 
 _SEARCHED = ("request", "reply", "feedback", "paused", "answer", "intent", "acting")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -48,7 +48,7 @@ def fold(text: str) -> str:
 
 
 class Search:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: "Database") -> None:
         self._db = db
 
     def add(self, task: str, event: int, kind: str, data: str) -> None:

@@ -105,6 +105,9 @@ class Sayso:
     def set_theme(self, theme: Literal["system", "light", "dark"]) -> None:
         self._store.settings.update(theme=theme)
 
+    def set_text_size(self, percent: int) -> None:
+        self._store.settings.update(text_size=percent)
+
     def finish_welcome(self) -> None:
         self._store.settings.update(welcomed=True)
 

@@ -48,6 +48,8 @@ class Settings(Record):
     search: str = "https://duckduckgo.com/html/?q={query}"
     """The page that searches the web."""
     theme: Literal["system", "light", "dark"] = "system"
+    text_size: Literal[100, 125, 150, 175, 200] = 100
+    """In percent of the system's own."""
     welcomed: bool = False
 
 

@@ -3,40 +3,47 @@
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import sqlite_utils
 from filelock import FileLock
 
-from sayso.errors import SaysoError
+from sayso.errors import DamagedData, SaysoError
 from sayso.store.migrations import migrations
+from sayso.store.schema import Schema
 
 _BUSY_SECONDS = 30
 
 
-class Damaged(SaysoError):
-    """The file is no longer a sound database."""
-
-
 class Database:
-    def __init__(
-        self, path: Path, schema: sqlite_utils.Migrations = migrations, *, durable: bool = True
-    ) -> None:
+    def __init__(self, path: Path, schema: Schema = migrations, *, durable: bool = True) -> None:
         """Unless `durable`, a power cut may lose the latest writes, though never the file."""
         self.path = path
         self._durable = durable
         self._local = threading.local()
+        self._suspicion = path.with_suffix(".suspect")
+        if not isinstance(schema, Schema):  # TRANSITION
+            old, schema = schema, Schema(schema.name)
+            for each in old._migrations:
+                schema()(each.fn)
         # SQLite gives its journal files the mode of the database.
         path.touch(mode=0o600)
         path.chmod(0o600)
-        with self._explained(), FileLock(path.with_suffix(".lock"), mode=0o600):
-            self._migrate(schema)
+        try:
+            with self._explained(), FileLock(path.with_suffix(".lock"), mode=0o600):
+                # Damage deep in the file is met only by chance. Once it has been, every start
+                # looks for it, so that the user is offered the way out and not half a history.
+                if self._suspicion.exists():
+                    self.check()
+                self._migrate(schema)
+        except BaseException:
+            self.close()
+            raise
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
         with self._explained():
-            return self._db.execute(sql, parameters).fetchall()
+            return self._connection.execute(sql, parameters).fetchall()
 
     def value(self, sql: str, *parameters: object) -> Any:
         """The first column of the first row, or None."""
@@ -44,30 +51,45 @@ class Database:
         return rows[0][0] if rows else None
 
     def execute(self, sql: str, *parameters: object) -> sqlite3.Cursor:
+        """Outside a transaction, a write is committed at once."""
         with self._explained():
-            return self._db.execute(sql, parameters)
+            return self._connection.execute(sql, parameters)
 
     def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         """Inside a transaction."""
         with self._explained():
-            self._db.conn.executemany(sql, rows)
+            self._connection.executemany(sql, rows)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Takes the write lock at once, so that what is read inside still holds at the commit."""
-        db = self._db
         with self._explained():
-            if db.conn.in_transaction:
-                with db.atomic():
+            connection = self._connection
+            if not connection.in_transaction:
+                connection.execute("BEGIN IMMEDIATE")
+                with connection:
                     yield
                 return
-            db.conn.execute("BEGIN IMMEDIATE")
-            with db.conn:
+            connection.execute("SAVEPOINT nested")
+            try:
                 yield
+            except BaseException:
+                if connection.in_transaction:  # A full disk ends the whole transaction.
+                    connection.execute("ROLLBACK TO nested")
+                raise
+            finally:
+                if connection.in_transaction:
+                    connection.execute("RELEASE nested")
 
     def revision(self) -> tuple[int, int]:
         """Differs from this thread's last reading whenever anyone has written since."""
-        return self.value("PRAGMA data_version"), self._db.conn.total_changes
+        return self.value("PRAGMA data_version"), self._connection.total_changes
+
+    def check(self) -> None:
+        """Read the whole file, and raise `DamagedData` unless it is sound."""
+        if self.value("PRAGMA integrity_check(1)") != "ok":
+            raise self._damaged()
+        self._suspicion.unlink(missing_ok=True)
 
     def scrub(self) -> None:
         """Rewrite the file and empty its write-ahead log, so that deleted text is in neither."""
@@ -80,52 +102,68 @@ class Database:
 
     def close(self) -> None:
         """Close this thread's connection."""
-        if (db := self._local.__dict__.pop("db", None)) is not None:
-            db.close()
+        if (connection := self._local.__dict__.pop("connection", None)) is not None:
+            connection.close()
 
     @property
-    def _db(self) -> sqlite_utils.Database:
-        db: sqlite_utils.Database | None = getattr(self._local, "db", None)
-        if db is None:
-            connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS)
-            for pragma in ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
+    def _connection(self) -> sqlite3.Connection:
+        connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
+        if connection is None:
+            connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)
+            self._local.connection = connection
+            for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
             if not self._durable:
                 connection.execute("PRAGMA synchronous = NORMAL")
             connection.create_function("casefold", 1, str.casefold, deterministic=True)
-            db = self._local.db = sqlite_utils.Database(connection, execute_plugins=False)
-        return db
+        return connection
 
-    def _migrate(self, schema: sqlite_utils.Migrations) -> None:
-        with sqlite_utils.Database(memory=True, execute_plugins=False) as empty:
-            known = {migration.name for migration in schema.pending(empty)}
-        if any(migration.name not in known for migration in schema.applied(self._db)):
-            raise SaysoError(
+    def _migrate(self, schema: Schema) -> None:
+        applied = schema.applied(self._connection)
+        if applied - schema.names:
+            raise NewerData(
                 f"{self.path} was written by a newer version of Sayso, and has not been changed. "
                 "Update Sayso to open it."
             )
-        self._db.enable_wal()
-        if schema.pending(self._db):
-            schema.apply(self._db)
+        self.execute("PRAGMA journal_mode = WAL")
+        if schema.names - applied:
+            schema.apply(self._connection)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-            if advice is None:
-                raise
-            raise (Damaged if advice == _DAMAGED else SaysoError)(
-                advice.format(self.path)
-            ) from error
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise self._damaged() from error
+            if code in _ADVICE:
+                raise SaysoError(_ADVICE[code].format(self.path)) from error
+            raise
+
+    def _damaged(self) -> DamagedData:
+        with suppress(OSError):
+            self._suspicion.touch(mode=0o600)
+        return DamagedData(
+            f"{self.path} is damaged. To keep it aside and go on with what can still be read, "
+            "open Sayso's window afresh, or run `sayso storage recover`."
+        )
 
 
-_DAMAGED = "{} is damaged. Move it aside to start afresh; Sayso has not changed it."
+class NewerData(SaysoError):
+    """The file has been through a migration that this version does not know."""
+
+
+_PRAGMAS = (
+    "foreign_keys = ON",
+    "recursive_triggers = ON",
+    "secure_delete = ON",
+    "temp_store = MEMORY",
+)
 _ADVICE = {
     sqlite3.SQLITE_FULL: "The disk that holds {} is full. Free some space and try again.",
     sqlite3.SQLITE_BUSY: "Another program is keeping {} locked. Close it and try again.",
     sqlite3.SQLITE_READONLY: "{} is read-only. Make it writable, or set SAYSO_HOME.",
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_IOERR: "{} cannot be read or written. Its disk may be full, or failing.",
+    sqlite3.SQLITE_CANTOPEN: "{} cannot be opened. Check its permissions, and the disk's room.",
 }

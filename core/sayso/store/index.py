@@ -8,12 +8,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-import sqlite_utils
+from sayso.errors import DamagedData, SaysoError
+from sayso.store.database import Database
+from sayso.store.schema import Schema
 
-from sayso.errors import SaysoError
-from sayso.store.database import Damaged, Database
+if TYPE_CHECKING:
+    import sqlite_utils
 
 Need = Literal["text", "retry", "pictures", "vectors", ""]
 
@@ -21,11 +23,11 @@ TOKENIZER = "porter unicode61 remove_diacritics 2"
 _UNSPACED = re.compile(r"[\u3040-\u9fff]+")
 _PLACE_BITS = 32
 
-_schema = sqlite_utils.Migrations("index")
+_schema = Schema("index")
 
 
 @_schema()
-def create_index(db: sqlite_utils.Database) -> None:
+def create_index(db: "sqlite_utils.Database") -> None:
     owner = "file INTEGER NOT NULL REFERENCES files (id) ON DELETE CASCADE"
     for statement in (
         """CREATE TABLE files (
@@ -194,7 +196,7 @@ class Index:
 
     @cached_property
     def _db(self) -> Database:
-        with contextlib.suppress(Damaged):
+        with contextlib.suppress(DamagedData):
             return Database(self._path, _schema, durable=False)
         try:
             for ending in ("", "-wal", "-shm"):

@@ -1,11 +1,15 @@
 """Starts a worker, and says why one ended."""
 
 import contextlib
+import logging
 import os
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
+
+from sayso.errors import log_fault, logs_everything
 
 _SECONDS_TO_END = 3
 _QUIET_AND_PRIVATE = {
@@ -25,12 +29,23 @@ def spawn(name: str, home: Path) -> subprocess.Popen[str]:
         [sys.executable, "-P", "-m", "sayso.workers", name],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        # Libraries print warnings that may quote a prompt, so their output is kept nowhere.
         stderr=None if os.environ.get("SAYSO_DEBUG") else subprocess.DEVNULL,
         env=os.environ | _QUIET_AND_PRIVATE | {"SAYSO_HOME": str(home)},
         encoding="utf-8",
         start_new_session=True,  # Ctrl+C is for the front end, which stops the task in good order.
     )
+
+
+def keep_logs_impersonal() -> None:
+    """In a worker: let only `log_fault` reach standard error. Libraries may quote a prompt."""
+    sys.excepthook = lambda _, error, __: log_fault(error)
+    threading.excepthook = lambda raised: raised.exc_value and log_fault(raised.exc_value)
+    if logs_everything():
+        return
+    logger = logging.getLogger("sayso")
+    logger.addHandler(logging.StreamHandler(os.fdopen(os.dup(2), "w", encoding="utf-8")))
+    logger.propagate = False
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 
 
 def reap(process: subprocess.Popen[str]) -> None:

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from sayso.errors import Cancelled, InputError, SaysoError, unexpected
+from sayso.errors import Cancelled, InputError, SaysoError, log_fault, unexpected
 from sayso_desktop.cli import (
     adapters,
     folders,
@@ -61,7 +61,7 @@ def main() -> None:
         sys.exit(1)
     except Exception as error:
         if os.environ.get("SAYSO_DEBUG"):
-            raise
+            log_fault(error)
         say(unexpected(error))
         sys.exit(1)
 

@@ -2,6 +2,8 @@
 
 import sqlite_utils
 
+from sayso.store.search import create_words
+
 migrations = sqlite_utils.Migrations("sayso")
 
 
@@ -75,3 +77,6 @@ def create_rules(db: sqlite_utils.Database) -> None:
             document TEXT REFERENCES policies (path) ON DELETE CASCADE,
             state TEXT NOT NULL, data TEXT NOT NULL)"""
     )
+
+
+migrations()(create_words)

@@ -50,6 +50,12 @@ class Store:
         except Timeout:
             return True
 
+    def trash(self, path: Path) -> None:
+        """Move a file or folder to the system's trash. Practice keeps a trash of its own."""
+        from send2trash import send2trash
+
+        send2trash(path)
+
     def close(self) -> None:
         self.index.close()
         self.db.close()

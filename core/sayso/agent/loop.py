@@ -1,7 +1,5 @@
 """The loop: read the log, make the one move that it calls for, and write that down."""
 
-import traceback
-
 from sayso.agent import planner
 from sayso.agent.changes import recover
 from sayso.agent.choices import NothingFits
@@ -16,7 +14,7 @@ from sayso.agent.step import Step, Waiting
 from sayso.agent.toolbox import CHANGING, DELEGABLE, TOOLS
 from sayso.agent.wording import escaped
 from sayso.agent.work import Refused, Result, Work, miss, workspace_of
-from sayso.errors import Cancelled, InputError, SaysoError, unexpected
+from sayso.errors import Cancelled, InputError, SaysoError, log_fault, unexpected
 from sayso.events import (
     BaseEvent,
     Event,
@@ -84,7 +82,7 @@ class Agent:
         except SaysoError as error:
             notice = Notice(text=str(error), level="error", bad_input=isinstance(error, InputError))
         except Exception as error:
-            traceback.print_exc()
+            log_fault(error)
             notice = Notice(text=unexpected(error), level="error")
         return [notice, StateChanged(state="failed")]
 

@@ -1,10 +1,16 @@
 """The schema. A released migration is never edited or renamed: add another."""
 
-import sqlite_utils
+from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from sayso.store.schema import Schema
 from sayso.store.search import create_words
 
-migrations = sqlite_utils.Migrations("sayso")
+if TYPE_CHECKING:
+    import sqlite_utils
+
+migrations = Schema("sayso")
 
 
 @migrations()

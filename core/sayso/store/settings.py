@@ -50,6 +50,8 @@ class Settings(Record):
     theme: Literal["system", "light", "dark"] = "system"
     text_size: Literal[100, 125, 150, 175, 200] = 100
     """In percent of the system's own."""
+    keep_days: int | None = None
+    """A task is erased this long after its last event. None keeps it until it is deleted."""
     welcomed: bool = False
 
 

@@ -12,18 +12,19 @@ import os
 import signal
 import sys
 import threading
-import traceback
 from collections.abc import Iterator
 from queue import SimpleQueue
 from typing import Any, TextIO
 
-from sayso.errors import InputError, SaysoError, unexpected
+from sayso.errors import InputError, SaysoError, log_fault, unexpected
 from sayso.store import Store
+from sayso.workers.process import keep_logs_impersonal
 
 
 def main(name: str) -> None:
     # Keep the pipe to ourselves: what a library prints goes to standard error.
     pipe = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    keep_logs_impersonal()
     os.dup2(2, 1)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # Let `finally` blocks tidy up.
     try:
@@ -53,7 +54,7 @@ def _serve(name: str, pipe: TextIO) -> None:
         except SaysoError as error:
             send(error=str(error), input=isinstance(error, InputError))
         except Exception as error:
-            traceback.print_exc()
+            log_fault(error)
             send(error=unexpected(error), input=False)
 
 

@@ -1,25 +1,15 @@
 """`Sayso`, the one object that front ends and scripts use. It loads no model: workers do."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Literal, Self
+from __future__ import annotations
 
-from sayso.app.folders import Folders
-from sayso.app.learning import Learning, LearningSummary, TrainingPlan
-from sayso.app.memory import Interruptions, Memory, Remembered
-from sayso.app.models import Download, ModelOffer, Models, ModelStatus
-from sayso.app.plans import Item, Plans
-from sayso.app.privacy import Departure, Privacy, Restored
+from collections.abc import Callable
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Self
+
 from sayso.app.private import PrivateTasks
-from sayso.app.remotes import Preset, Remotes
-from sayso.app.rules import Rules, Standing
-from sayso.app.servers import Added, Servers
-from sayso.app.steps import Steps
 from sayso.app.tasks import PathLike, Status, Tasks
-from sayso.app.web import Web
-from sayso.learning.curating import Entry
-from sayso.learning.tuning.recipe import Recipe
-from sayso.rules.model import Conflict, Policy, Rule
 from sayso.store import Store
 from sayso.store.adapters import Adapter, Trial
 from sayso.store.erasing import Loss
@@ -27,9 +17,49 @@ from sayso.store.live import Live
 from sayso.store.log import Task
 from sayso.store.servers import Leave, Server, ServerTool
 from sayso.store.settings import Remote, Settings
-from sayso.tools.web.protocol import Browser
 from sayso.workers.jobs import Job, Progress
 from sayso.workers.runner import Runner, WorkerRunner
+
+if TYPE_CHECKING:
+    from sayso.app.folders import Folders
+    from sayso.app.learning import Learning, LearningSummary, TrainingPlan
+    from sayso.app.memory import Interruptions, Memory, Remembered
+    from sayso.app.models import Download, ModelOffer, Models, ModelStatus
+    from sayso.app.plans import Item, Plans
+    from sayso.app.privacy import Departure, Privacy, Restored
+    from sayso.app.remotes import Preset, Remotes
+    from sayso.app.rules import Rules, Standing
+    from sayso.app.servers import Added, Servers
+    from sayso.app.steps import Steps
+    from sayso.app.web import Web
+    from sayso.learning.curating import Entry
+    from sayso.learning.tuning.recipe import Recipe
+    from sayso.rules.model import Conflict, Policy, Rule
+    from sayso.tools.web.protocol import Browser
+
+# Each part of `Sayso`, and each of these types, is imported when it is first used.
+_ON_NEED = {
+    "sayso.app.learning": ("LearningSummary", "TrainingPlan"),
+    "sayso.app.memory": ("Interruptions", "Remembered"),
+    "sayso.app.models": ("Download", "ModelOffer", "ModelStatus"),
+    "sayso.app.plans": ("Item",),
+    "sayso.app.privacy": ("Departure", "Restored"),
+    "sayso.app.remotes": ("Preset",),
+    "sayso.app.rules": ("Standing",),
+    "sayso.app.servers": ("Added",),
+    "sayso.learning.curating": ("Entry",),
+    "sayso.learning.tuning.recipe": ("Recipe",),
+    "sayso.rules.model": ("Conflict", "Policy", "Rule"),
+}
+
+if not TYPE_CHECKING:  # A type checker would take any misspelt name for one of these.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _ON_NEED.items():
+            if name in names:
+                return getattr(import_module(module), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "Adapter",
@@ -82,17 +112,73 @@ class Sayso:
         self._runner = _runner(store, browser)
         self._private = PrivateTasks(store)
         self.tasks = Tasks(store, self._runner, self._private)
-        self.plans = Plans(store, self._runner, self._private)
-        self.folders = Folders(store)
-        self.models = Models(store)
-        self.remotes = Remotes(store)
-        self.servers = Servers(store)
-        self.privacy = Privacy(store)
-        self.memory = Memory(store, self.privacy)
-        self.rules = Rules(store)
-        self.learning = Learning(store)
-        self.steps = Steps(store)
-        self.web = Web(store, browser)
+        self._browser = browser
+
+    @cached_property
+    def plans(self) -> Plans:
+        from sayso.app.plans import Plans
+
+        return Plans(self._store, self._runner, self._private)
+
+    @cached_property
+    def folders(self) -> Folders:
+        from sayso.app.folders import Folders
+
+        return Folders(self._store)
+
+    @cached_property
+    def models(self) -> Models:
+        from sayso.app.models import Models
+
+        return Models(self._store)
+
+    @cached_property
+    def remotes(self) -> Remotes:
+        from sayso.app.remotes import Remotes
+
+        return Remotes(self._store)
+
+    @cached_property
+    def servers(self) -> Servers:
+        from sayso.app.servers import Servers
+
+        return Servers(self._store)
+
+    @cached_property
+    def privacy(self) -> Privacy:
+        from sayso.app.privacy import Privacy
+
+        return Privacy(self._store)
+
+    @cached_property
+    def memory(self) -> Memory:
+        from sayso.app.memory import Memory
+
+        return Memory(self._store, self.privacy)
+
+    @cached_property
+    def rules(self) -> Rules:
+        from sayso.app.rules import Rules
+
+        return Rules(self._store)
+
+    @cached_property
+    def learning(self) -> Learning:
+        from sayso.app.learning import Learning
+
+        return Learning(self._store)
+
+    @cached_property
+    def steps(self) -> Steps:
+        from sayso.app.steps import Steps
+
+        return Steps(self._store)
+
+    @cached_property
+    def web(self) -> Web:
+        from sayso.app.web import Web
+
+        return Web(self._store, self._browser)
 
     @property
     def home(self) -> Path:
@@ -123,9 +209,11 @@ class Sayso:
         """End the worker. A task in mid-step is left stopped, and can be resumed."""
         self._runner.close()
         self._private.close()
-        self.steps.close()
-        self.web.close()
-        self.privacy.close()
+        for name in ("steps", "web", "privacy"):
+            if part := vars(self).get(name):
+                part.close()
+        if self._browser:
+            self._browser.close()
         self._store.close()
 
     def __enter__(self) -> Self:

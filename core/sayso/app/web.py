@@ -81,8 +81,6 @@ class Web:
             shop, self._shop = self._shop, None
         if shop:
             shop.close()
-        if self._browser:
-            self._browser.close()
 
     def _tab(self, task: str) -> Tab:
         if self._browser is None:

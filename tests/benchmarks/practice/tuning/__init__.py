@@ -1,0 +1,1 @@
+"""The tasks that may be looked at and tuned on."""

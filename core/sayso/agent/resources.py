@@ -3,8 +3,11 @@
 import contextlib
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sayso.agent.forks.meanings import Meanings
+from sayso.agent.forks.policy import Policy
 from sayso.agent.reader import Reader
 from sayso.agent.step import Step
 from sayso.agent.vagueness import Vagueness
@@ -52,10 +55,20 @@ class Resources:
         if self._loaded is None or self._loaded[0] != name:
             self._loaded = None  # Two models may not fit in memory at once.
             self._loaded = name, load_engine(name, catalogue.prepared_folder(self._store.home))
-        engine, adapters = self._loaded[1], self._store.adapters
-        fits = settings.adapter and adapters.get(settings.adapter).base_model == name
-        engine.use_adapter(adapters.folder(settings.adapter) if fits and settings.adapter else None)
-        return engine
+        self._loaded[1].use_adapter(self.adapter())
+        return self._loaded[1]
+
+    def adapter(self) -> Path | None:
+        """The chosen adapter applies only to the built-in model that it was made for."""
+        settings, adapters = self._store.settings.get(), self._store.adapters
+        if not settings.adapter or catalogue.chosen_server(settings):
+            return None
+        fits = adapters.get(settings.adapter).base_model == catalogue.chosen_model(settings)
+        return adapters.folder(settings.adapter) if fits else None
+
+    @cached_property
+    def policy(self) -> Policy:
+        return Policy(Meanings(self.embedder), self.adapter)
 
     @cached_property
     def reader(self) -> Reader:

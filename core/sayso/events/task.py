@@ -6,6 +6,7 @@ from pydantic import Field
 
 from sayso.events.base import BaseEvent, Message, Record, ToolCall
 from sayso.events.decisions import APPROVE, Decision, Mark
+from sayso.events.forks import Forked, Went
 from sayso.events.outside import Acted, Acting
 from sayso.events.plans import Moved, NodeEdited, Proposal, StepsEdited
 from sayso.events.proof import Looked, Verdict
@@ -279,6 +280,8 @@ Event = Annotated[
     | Acting
     | Acted
     | Browsed
+    | Forked
+    | Went
     | ServerAsked
     | Looked
     | Verdict

@@ -18,6 +18,8 @@ is and from the moves in the log.
 - `checkout`: from a basket to an order
 - `reading`: answers from a page, and web search
 - `downloading`: files from a page
+- `ways`: the moves that a page offers towards a goal
+- `wayfinding`: from a goal, such as a setting to change, to the place where it is done
 - `steering`: a capable model's own moves, where nothing else applies
 """
 

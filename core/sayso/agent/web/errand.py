@@ -13,6 +13,7 @@ from sayso.agent.web.consent import Stuck
 from sayso.agent.web.following import NoSuchControl
 from sayso.agent.web.steering import steer
 from sayso.agent.web.visit import Moved, Visit
+from sayso.agent.web.wayfinding import find_way, is_a_goal
 from sayso.agent.wording import escaped
 from sayso.agent.work import Result, Work, beyond_me, miss
 from sayso.events import Acting
@@ -49,6 +50,9 @@ def browse(work: Work) -> Result:
         is_a_file = any(each.action == "download" for each in visit.trail())
         if is_a_file and all(aim.verb != "download" for aim in aims):
             aims = [Aim("download", "", "")]
+        if _is_a_goal(visit, aims):
+            find_way(visit)
+            return reading.shown(visit.page, _account(visit))
         results = [_seen_through(visit, place, aims) for place in range(len(aims))]
     except Stuck as stuck:
         way_on = " You can take over the page, or tell me what to do next." * bool(visit.page.url)
@@ -79,6 +83,16 @@ def _address(visit: Visit, aims: list[Aim]) -> str | None:
         ):
             why = "That is no web address. It looks like shop.example.org."
     return addresses.complete(written[0]) if written else None
+
+
+def _is_a_goal(visit: Visit, aims: list[Aim]) -> bool:
+    """The first page settles it. Until it has practised, a capable model steers by itself."""
+    if not visit.did("goal", "routine"):
+        is_goal = is_a_goal(visit.page, aims) and (
+            visit.work.resources.policy.takes_forks or not _is_capable(visit)
+        )
+        visit.note("skip", "goal" if is_goal else "routine")
+    return bool(visit.did("goal"))
 
 
 def _seen_through(visit: Visit, place: int, aims: list[Aim]) -> Result | None:

@@ -6,13 +6,12 @@ from typing import Any
 
 import torch
 from numpy.typing import NDArray
-from torch.optim.adamw import adamw
 
 from sayso.learning.tuning.network import MAX_NORM, Arrays
 from sayso.learning.tuning.packing import Room
+from sayso.models.adam import Adam
 
 _ON_A_PROCESSOR, _ON_A_CARD = Room(768, 768), Room(8192, 384)
-_MOMENTS = ("step", "exp_avg", "exp_avg_sq")
 
 
 class Optimised:
@@ -23,9 +22,7 @@ class Optimised:
         self._device = device
         self._values, self._gradient = (torch.zeros(size, device=device) for _ in range(2))
         self._values.grad = self._gradient
-        self._moments = {
-            name: torch.zeros(() if name == "step" else size, device=device) for name in _MOMENTS
-        }
+        self._adam = Adam([self._values])
 
     def forget(self) -> None:
         self._gradient.zero_()
@@ -36,25 +33,7 @@ class Optimised:
         if torch.distributed.is_available() and torch.distributed.is_initialized():
             torch.distributed.all_reduce(self._gradient)
         norm = torch.nn.utils.clip_grad_norm_(self._values, MAX_NORM)
-        step, first, second = ([self._moments[name]] for name in _MOMENTS)
-        # `torch.optim.AdamW` would import the compiler, which takes seconds and 100 MB.
-        adamw(
-            [self._values],
-            [self._gradient],
-            first,
-            second,
-            [],
-            step,
-            fused=True,
-            amsgrad=False,
-            beta1=0.9,
-            beta2=0.999,
-            lr=rate,
-            weight_decay=0.0,
-            eps=1e-8,
-            maximize=False,
-        )
-        self._gradient.zero_()
+        self._adam.step(rate)
         self._changed()
         return norm.item()
 
@@ -70,4 +49,6 @@ class Optimised:
         """For a network that keeps a copy of the values."""
 
     def _tensors(self) -> dict[str, torch.Tensor]:
-        return {"values": self._values} | self._moments
+        adam = self._adam
+        moments = {"step": adam.steps[0], "exp_avg": adam.first[0], "exp_avg_sq": adam.second[0]}
+        return {"values": self._values} | moments

@@ -1,0 +1,94 @@
+"""What practice leaves beside an adapter: a self-model and a world model."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from sayso.agent.forks.meanings import Meanings
+from sayso.agent.forks.model import FINISH, Stride
+from sayso.agent.forks.ranker import Case, Ranker
+from sayso.events.forks import Change, Fork, Move
+
+Pace = Callable[[], None]
+
+SELF_MODEL, WORLD_MODEL = "self-model.safetensors", "world-model.safetensors"
+
+
+@dataclass(frozen=True)
+class SelfModel:
+    """The agent's own good choices, distilled into a policy that is far quicker than the agent."""
+
+    ranker: Ranker
+
+    @classmethod
+    def fitted(cls, meanings: Meanings, choices: Iterable[tuple[Fork, int]], pace: Pace) -> Self:
+        return cls(Ranker.fitted(meanings, [(_choice(fork), at) for fork, at in choices], pace))
+
+    def weigh(self, fork: Fork) -> list[float]:
+        """The log-probability of each move."""
+        return self.ranker.rank(_choice(fork))
+
+
+@dataclass(frozen=True)
+class WorldModel:
+    """Which of the changes that a move might make it will make."""
+
+    ranker: Ranker
+
+    @classmethod
+    def fitted(cls, meanings: Meanings, strides: Iterable[Stride], pace: Pace) -> Self:
+        examples = []
+        for each in strides:
+            possible = [(one.kind, one.target) for one in _outcomes(each.move)]
+            if each.move.outcomes and (seen := (each.change.kind, each.change.target)) in possible:
+                examples.append((_effect(each.fork, each.move), possible.index(seen)))
+        return cls(Ranker.fitted(meanings, examples, pace))
+
+    def predict(self, fork: Fork, move: Move) -> tuple[Change, float]:
+        """The likeliest change, and its log-probability."""
+        if move.verb == FINISH:
+            return Change(), 0.0
+        ranked = zip(_outcomes(move), self.ranker.rank(_effect(fork, move)), strict=True)
+        return max(ranked, key=lambda each: each[1])
+
+
+@dataclass(frozen=True)
+class Foresight:
+    self_model: SelfModel
+    world_model: WorldModel | None = None
+
+    @classmethod
+    def of(cls, meanings: Meanings, adapter: Path) -> Self | None:
+        """None for an adapter that did not come from practice."""
+        if not (adapter / SELF_MODEL).exists():
+            return None
+        world = adapter / WORLD_MODEL
+        return cls(
+            SelfModel(Ranker.read(meanings, adapter / SELF_MODEL)),
+            WorldModel(Ranker.read(meanings, world)) if world.exists() else None,
+        )
+
+    def files(self) -> dict[str, bytes]:
+        models = {SELF_MODEL: self.self_model, WORLD_MODEL: self.world_model}
+        return {name: model.ranker.as_bytes() for name, model in models.items() if model}
+
+
+def _choice(fork: Fork) -> Case:
+    moves = fork.moves
+    facts, things = [move.facts for move in moves], [move.thing for move in moves]
+    return Case(fork.goal, facts, things, [move.prior for move in moves])
+
+
+def _outcomes(move: Move) -> tuple[Change, ...]:
+    return Change(), *move.outcomes
+
+
+def _effect(fork: Fork, move: Move) -> Case:
+    """Each fact is crossed with the kind of change, which lets a few examples settle a rule."""
+    facts = []
+    for at, change in enumerate(_outcomes(move)):
+        kind = f"{change.kind} {sum(each.kind == change.kind for each in _outcomes(move)[:at])}"
+        crossed = {f"{kind}: {name}": value for name, value in move.facts.items()}
+        facts.append({kind: 1.0} | crossed)
+    return Case(fork.title, facts, [move.thing] * len(facts), [0.0] * len(facts))

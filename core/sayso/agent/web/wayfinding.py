@@ -1,0 +1,159 @@
+"""An errand that names a goal and not the clicks, such as "stop the newsletter".
+
+At each page the policy picks one of the moves that `ways` finds. `Visit` makes it, and asks the
+user exactly as it would for any other.
+"""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import urljoin
+
+from sayso.agent.forks.model import BACK, FINISH, Stride
+from sayso.agent.pauses import ask
+from sayso.agent.web import catalogue, forms
+from sayso.agent.web.aims import BASKET, Aim, without_addresses
+from sayso.agent.web.consent import Stuck
+from sayso.agent.web.visit import Moved, Visit
+from sayso.agent.web.ways import Way, fork_at, place_of
+from sayso.events import Browsed, Event
+from sayso.events.forks import Change, Forked, Went
+from sayso.tools.web import risk
+from sayso.tools.web.items import PRICE, offers
+from sayso.tools.web.page import FIELD_ROLES, Page
+from sayso.tools.wording import quoted
+
+MOST_MOVES = 12
+_PURPOSE = "way"
+_SPELT_OUT = re.compile(
+    r"(?i)(?:click|tap|press|push|hit|focus|follow|submit|close (?:the |this )?(?:dialog|pop|ban)"
+    r"|dismiss|enter|type|input|scroll|expand|unfold|go back|back|search|look up|google"
+    r"|open (?:the )?(?:\w+ )?(?:result|link|one|item|tab)|download|check ?out|summari[sz]e|sum up"
+    r"|read|translate|explain|fill)\b"
+)
+_ON_A_FIELD = ("pick", "untick", "enter")
+_ORDERING = re.compile(r"(?i)\b(?:(?:re-?)?order|buy|purchase|book|reserve|restock)\b")
+_ASKING = re.compile(
+    r"(?i)(?:wh(?:at|en|o|ich|y)|where(?! (?:can|do) I)|how(?! (?:can|do) I)|is|are|do|does|tell"
+    r"|check|(?:get|find|look up|give)(?: me| out)? (?:the|their|its|wh\w+|if))\b"
+)
+
+
+def is_a_goal(page: Page, aims: Sequence[Aim]) -> bool:
+    """Not a question, an order in a shop, a form to fill in, or clicks that are spelt out."""
+    verbs = {aim.verb for aim in aims}
+    if verbs & {"add", "check_out", "download"} or any(_SPELT_OUT.match(a.words) for a in aims):
+        return False
+    if not aims[0].words or (verbs & {"read", "find"} and _ASKING.match(aims[0].words)):
+        return False
+    fields = [
+        each
+        for each in page.usable
+        if each.role in FIELD_ROLES and each.region != "nav" and not risk.is_search_box(each, page)
+    ]
+    if verbs <= {*_ON_A_FIELD, "press"}:
+        is_instructing = re.match(r"(?i)select|choose|pick|(?:un)?(?:tick|check)", aims[0].words)
+        return not (fields and verbs & {*_ON_A_FIELD}) and not (is_instructing and len(aims) > 1)
+    has_basket = any(re.search(rf"(?i)\b{BASKET}\b", each.name) for each in page.controls)
+    has_prices = any(PRICE in found for _, found in offers(page))
+    is_ordering = "buy" in verbs and _ORDERING.match(aims[0].words) and catalogue.search_box(page)
+    is_form = len(fields) > 1 and forms.button_of(page)
+    return not (has_basket or has_prices or is_ordering or is_form)
+
+
+def find_way(visit: Visit) -> None:
+    """Returns when the policy takes the goal to be met."""
+    work, policy = visit.work, visit.work.resources.policy
+    goal = without_addresses(work.words)
+    while True:
+        events = work.step.events()
+        past, pending = strides_in(events)
+        if past and past[-1].move.verb == FINISH:
+            return
+        if sum(isinstance(event, Went) for event in events) >= MOST_MOVES:
+            raise Stuck(f"I made {MOST_MOVES} moves without finding where that is done.")
+        before = visit.page
+        if not (past or pending):
+            forms.hand_over_any(visit)
+        fork, ways = fork_at(before, goal, past, policy.meanings)
+        if pending is None:
+            chosen, by = policy.choose(work.step, fork, past)
+            pending = work.step.record(Forked(fork=fork, chosen=chosen, by=by, url=before.url))
+        move = pending.fork.moves[pending.chosen]
+        way = next((way for way in ways if way.words == move.words), None)
+        if any(
+            each.id > pending.id for each in visit.did(_PURPOSE)
+        ):  # It was cut off after acting.
+            change = _cut_off(pending, before, visit.did(_PURPOSE)[-1])
+        elif way and fork.place == pending.fork.place:
+            try:
+                value = _make(visit, way, events)
+            except Moved:
+                continue
+            change = _change(way, value, before, visit.page)
+        else:  # The user has moved the page on.
+            change = None
+        work.step.record(Went(change=change))
+        if change:
+            stride = Stride(fork=pending.fork, chosen=pending.chosen, by=pending.by, change=change)
+            policy.saw(stride, before, visit.page)
+
+
+def strides_in(events: Sequence[Event]) -> tuple[list[Stride], Forked | None]:
+    """The moves that were made, and the one that was picked and has yet to be."""
+    past: list[Stride] = []
+    pending = None
+    for event in events:
+        if isinstance(event, Forked):
+            pending = event
+        elif isinstance(event, Went) and pending:
+            if event.change:
+                made = {"fork": pending.fork, "chosen": pending.chosen, "by": pending.by}
+                past.append(Stride.model_validate(made | {"change": event.change}))
+            pending = None
+    return past, pending
+
+
+def _make(visit: Visit, way: Way, events: Sequence[Event]) -> str:
+    """Returns the value that was set, if any."""
+    control, value = way.control, way.value
+    if way.verb == BACK:
+        urls = [e.url for e in events if isinstance(e, Forked) and e.fork.place == value]
+        visit.open(urljoin(urls[-1], value), _PURPOSE)
+    elif control and way.verb in ("type", "choose"):
+        why = "Your request does not say."
+        value = value or ask(visit.work, f"What should {quoted(control.name)} be?", why)
+        visit.fill({control: value}, _PURPOSE)
+    elif control and control.submits:
+        forms.submit(visit, control, _PURPOSE)
+    elif control:
+        visit.click(control, _PURPOSE)
+    return value
+
+
+def _change(way: Way, value: str, before: Page, after: Page) -> Change:
+    possible = {each.kind: each for each in way.outcomes}
+    if way.control is None and way.verb != BACK:
+        return Change()
+    form = before.form_of(way.control) if way.control and way.control.submits else None
+    is_fetched = (
+        way.verb == BACK or (way.control and way.control.href) or (form and form.method == "get")
+    )
+    is_new = after.document != before.document or place_of(after.url) != place_of(before.url)
+    if after.sent and "send" in possible and not is_fetched:
+        return possible["send"]
+    if is_new:
+        return Change(kind="open", target=place_of(after.url))
+    if "set" in possible:
+        return possible["set"].model_copy(update={"value": value})
+    has_grown = (after.text, len(after.controls)) != (before.text, len(before.controls))
+    return possible.get("reveal", Change()) if has_grown else Change()
+
+
+def _cut_off(pending: Forked, page: Page, made: Browsed) -> Change:
+    """What the move must have done, now that the page from before it is gone."""
+    possible = {each.kind: each for each in pending.fork.moves[pending.chosen].outcomes}
+    if made.acting and "send" in possible:
+        return possible["send"]
+    if place_of(page.url) != pending.fork.place:
+        return Change(kind="open", target=place_of(page.url))
+    return possible.get("set") or possible.get("reveal", Change())

@@ -7,7 +7,7 @@ from dataclasses import replace
 from .chores import Chore
 from .errands import Errand
 
-SPLITS = ("tuning",)
+SPLITS = ("tuning", "held_out")
 
 Task = Chore | Errand
 

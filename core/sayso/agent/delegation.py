@@ -24,6 +24,7 @@ from sayso.rules.actions import Action
 from sayso.store import Store
 from sayso.store.live import Live
 from sayso.store.settings import Remote
+from sayso.turns import aside
 
 if TYPE_CHECKING:
     from sayso.privacy.shield import Shield
@@ -95,7 +96,9 @@ class Delegate:
         pieces = Provider(self._store, remote).send(
             step.task, shielded, decision, step.record, step.cancelled
         )
-        _, (reply, finish) = step.relay(restore_stream(pieces, stand_ins), activity, remote.model)
+        with aside():
+            restored = restore_stream(pieces, stand_ins)
+            _, (reply, finish) = step.relay(restored, activity, remote.model)
         if not reply.strip() and not finish.tool_calls:
             raise SaysoError(f"{name} sent an empty reply. Try again, or choose another model.")
         online = {tool["name"] for tool in tools if tool.get("network")}

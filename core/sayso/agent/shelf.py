@@ -18,6 +18,7 @@ from sayso.tools import indexing
 from sayso.tools.documents import Passage, document_bytes
 from sayso.tools.search import query_words
 from sayso.tools.wording import counted, listed
+from sayso.turns import give_way
 
 _SECONDS_FOR_TEXT = 20.0
 _SECONDS_FOR_PICTURES = 15.0
@@ -91,6 +92,7 @@ class Shelf:
         shown = began - (_SECONDS_BETWEEN_REPORTS if stage == "pictures" else 0)
         for done, entry in enumerate(entries):
             while True:
+                began += give_way()
                 if step.cancelled():
                     raise Cancelled
                 now = time.monotonic()

@@ -24,6 +24,7 @@ from sayso.rules.closing import closed_to
 from sayso.store.live import Live
 from sayso.tools.documents import Document, read_document
 from sayso.tools.workspace import Workspace
+from sayso.turns import give_way
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,7 @@ class Work:
         self.note_sources([path])
 
         def watch(fraction: float) -> None:
+            give_way()
             if self.step.cancelled():
                 raise Cancelled
             self.step.show(Live("Reading a scan", fraction=fraction))

@@ -7,6 +7,7 @@ from pathlib import Path
 from sayso.errors import Cancelled, InputError, SaysoError
 from sayso.models.engine import never
 from sayso.models.files import Damaged, fault, size_text
+from sayso.turns import aside
 
 Report = Callable[[str, float | None], None]
 """Takes a line for the user, and the fraction done where that is known."""
@@ -66,7 +67,8 @@ def fetch(
             _check_hub_name(name)
             wanted.append(name)
     if wanted:
-        _download(wanted, report, cancelled)
+        with aside():
+            _download(wanted, report, cancelled)
 
 
 def first_available(

@@ -4,14 +4,15 @@ import contextlib
 import json
 import subprocess
 import threading
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from sayso.errors import InputError
+from sayso.errors import InputError, SaysoError
 from sayso.events import Notice
 from sayso.store import Store
-from sayso.tools.web.protocol import Browser
-from sayso.workers.browsing import answer
 from sayso.workers.process import ended_message, reap, spawn
+
+if TYPE_CHECKING:
+    from sayso.tools.web.protocol import Browser
 
 
 class Runner(Protocol):
@@ -27,7 +28,7 @@ class Runner(Protocol):
 class WorkerRunner:
     """Starts the worker on need. If it dies, each task that it held gets one more try."""
 
-    def __init__(self, store: Store, browser: Browser | None = None) -> None:
+    def __init__(self, store: Store, browser: "Browser | None" = None) -> None:
         self._store = store
         self._browser = browser
         self._mutex = threading.RLock()
@@ -53,7 +54,8 @@ class WorkerRunner:
             reap(process)
             watcher.join()
             for task in self._unfinished():
-                self._store.log.set_state(task, "stopped")
+                with contextlib.suppress(SaysoError):  # No room: it will be found abandoned.
+                    self._store.log.set_state(task, "stopped")
 
     def _send(self, task: str | None) -> None:
         if self._process is None:
@@ -66,11 +68,13 @@ class WorkerRunner:
             print(order, file=self._process.stdin, flush=True)
 
     def _browse(self, process: subprocess.Popen[str]) -> None:
-        with contextlib.suppress(OSError, ValueError):  # The worker has ended.
-            for order in process.stdout or ():
-                page = json.dumps({"page": answer(self._browser, order)})
-                with self._mutex:
-                    print(page, file=process.stdin, flush=True)
+        from sayso.workers.relay import attend  # Most commands start no worker.
+
+        def send(page: str) -> None:
+            with self._mutex:
+                print(json.dumps({"page": page}), file=process.stdin, flush=True)
+
+        attend(self._browser, process.stdout or (), send)
 
     def _watch(self, process: subprocess.Popen[str]) -> None:
         status = process.wait()
@@ -80,7 +84,8 @@ class WorkerRunner:
             reap(process)
             self._process = None
             for task in self._unfinished():
-                self._recover(task, ended_message(status))
+                with contextlib.suppress(SaysoError):  # No room: it will be found abandoned.
+                    self._recover(task, ended_message(status))
         self._store.close()
 
     def _recover(self, task: str, message: str) -> None:
@@ -91,8 +96,9 @@ class WorkerRunner:
             self._send(task)
         else:
             advice = "The task is kept. Resume it, or choose a smaller model."
-            log.append(task, Notice(text=f"{message} {advice}", level="error"))
-            log.set_state(task, "failed")
+            with self._store.db.transaction():
+                log.append(task, Notice(text=f"{message} {advice}", level="error"))
+                log.set_state(task, "failed")
 
     def _unfinished(self) -> list[str]:
         """Our tasks that should be running, and that no other front end's worker has taken."""

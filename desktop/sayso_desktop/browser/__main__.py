@@ -7,7 +7,7 @@ import threading
 from PySide6.QtCore import QMetaObject, Qt
 from PySide6.QtWidgets import QApplication
 
-from sayso.workers.browsing import answer
+from sayso.workers.relay import attend
 from sayso_desktop.browser.host import Host, prepare
 
 
@@ -21,8 +21,8 @@ def main() -> None:
 
     def serve() -> None:
         try:
-            for line in sys.stdin.buffer:
-                print(answer(host, line), file=pipe, flush=True)
+            orders = (line.decode() for line in sys.stdin.buffer)
+            attend(host, orders, lambda page: print(page, file=pipe, flush=True))
         finally:
             QMetaObject.invokeMethod(app, "quit", Qt.ConnectionType.QueuedConnection)
 

@@ -4,8 +4,9 @@ import os
 import shutil
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -50,7 +51,8 @@ class Host(QObject):
         super().__init__()
         self._linger = linger
         self._drivers: dict[str, Driver] = {}
-        self._one_at_a_time = threading.Lock()
+        self._busy: set[str] = set()
+        self._freed = threading.Condition()
         self._is_closed = False
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
 
@@ -59,15 +61,13 @@ class Host(QObject):
 
     def perform(self, order: Order) -> Page:
         name = f"{order.task} aside" if order.action == "peek" else order.task
-        with self._one_at_a_time:
+        with self._to_itself(name):
             if order.action in ("close", "restore"):
                 self._on_gui(lambda: self.discard(name))
-            if name not in self._drivers:
-                if order.action not in ("open", "restore", "peek"):
-                    return Page()
+            if name not in self._drivers and order.action in ("open", "restore", "peek"):
                 self._add(name, order.session or Session())
-            driver = self._drivers[name] = self._drivers.pop(name)
-            self._on_gui(lambda: self.used.emit(name))
+            if name not in self._drivers or not (driver := self._on_gui(lambda: self._use(name))):
+                return Page()
             page = driver.perform(order)
             if order.action == "peek" or (
                 page.trouble and page.trouble.kind in ("crashed", "hung")
@@ -89,6 +89,25 @@ class Host(QObject):
         for _ in range(2 * had_tabs):  # The pages, and then their profiles.
             QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
+    @contextmanager
+    def _to_itself(self, name: str) -> Iterator[None]:
+        """A page takes one order at a time. Orders for different pages overlap."""
+        with self._freed:
+            self._freed.wait_for(lambda: name not in self._busy)
+            self._busy.add(name)
+        try:
+            yield
+        finally:
+            with self._freed:
+                self._busy.remove(name)
+                self._freed.notify_all()
+
+    def _use(self, name: str) -> "Driver | None":
+        if driver := self._drivers.pop(name, None):
+            self._drivers[name] = driver  # The newest, and so the last to be given up.
+            self.used.emit(name)
+        return driver
+
     def _add(self, task: str, session: Session) -> None:
         try:
             from sayso_desktop.browser.driver import Driver
@@ -98,7 +117,9 @@ class Host(QObject):
 
         def make() -> None:
             idle = [
-                name for name, each in self._drivers.items() if not each.tab.traffic.user_drives
+                name
+                for name, each in self._drivers.items()
+                if not (name in self._busy or each.tab.traffic.user_drives)
             ]
             for name in idle[: max(0, len(self._drivers) + 1 - _MOST_TABS)]:
                 self.discard(name)

@@ -37,10 +37,11 @@ _SWITCHING = re.compile(r"(?i)\b(?:on|off|yes|no|not|true|false|with(?:out)?|(?:
 def use_tool(work: Work) -> Result:
     name, tool = _meant(work)
     try:
-        try:
-            text = _Call(work, name, tool).made()
-        except _Changed:
-            text = _Call(work, name, tool).made()
+        with work.resources.servers.borrowing():
+            try:
+                text = _Call(work, name, tool).made()
+            except _Changed:
+                text = _Call(work, name, tool).made()
     except _Changed:
         return miss(escaped(f"{name} keeps changing “{tool}”, so I did not use it."))
     except NotDone as error:

@@ -10,7 +10,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import Future, InvalidStateError, wait
 from dataclasses import dataclass, field
 from typing import Any, TextIO, TypeVar
 
@@ -27,6 +27,7 @@ from sayso.privacy.secrets import without_secrets
 from sayso.store.servers import ServerTool
 from sayso.tools.servers.definitions import Definition
 from sayso.tools.servers.results import Returned, returned
+from sayso.turns import aside
 
 T = TypeVar("T")
 
@@ -95,7 +96,7 @@ class Connection:
 
     def close(self) -> None:
         """Returns once the server's process has gone."""
-        if not self._closing.done():
+        with contextlib.suppress(InvalidStateError):
             self._closing.set_result(None)
         wait([self._ended], timeout=10)
 
@@ -119,21 +120,21 @@ class Connection:
         """However else this ends, the server is not left working."""
         name, process = self._server.name, psutil.Process()
         deadline, ceiling = time.monotonic() + seconds, process.memory_info().rss + MOST_MEMORY
-        try:
-            while not wait([future], _POLL_SECONDS).done or future.cancelled():
-                if or_until():
-                    return
+        with aside() as absence, contextlib.ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            while (not wait([future], _POLL_SECONDS).done or future.cancelled()) and not or_until():
                 if cancelled():
                     raise Cancelled
                 if self._ended.done():
                     raise Broken(self._explained(self._ended.exception()))
                 if time.monotonic() > deadline:
                     raise Broken(f"{name} did not answer in {seconds:g} seconds, so I closed it.")
-                if process.memory_info().rss > ceiling:
+                # Another task may have loaded a model, so then only a real shortage counts.
+                if process.memory_info().rss > ceiling and not (
+                    absence.others_have_worked and psutil.virtual_memory().available > MOST_MEMORY
+                ):
                     raise Broken(f"{name} sent far more than can be read, so I closed it.")
-        except BaseException:
-            self.close()
-            raise
+            on_failure.pop_all()
 
     def _result(self, future: Future[T]) -> T:
         error = future.exception()

@@ -10,7 +10,7 @@ import shutil
 import stat
 import sys
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from sayso.store.versions import digest
@@ -82,8 +82,18 @@ def _scratch(place: Path) -> Iterator[Path]:
             erase(place)
 
 
-def write(path: Path, content: bytes, scratch: Path, *, replacing: bool) -> None:
-    """`scratch` is a free name on the same disk, where the work is done out of sight."""
+def write(
+    path: Path,
+    content: bytes,
+    scratch: Path,
+    *,
+    replacing: bool,
+    last_look: Callable[[], None] = lambda: None,
+) -> None:
+    """`scratch` is a free name on the same disk, where the work is done out of sight.
+
+    `last_look` is called when nothing remains but to replace the file, and may raise.
+    """
     with _scratch(scratch):
         mode = 0o600 if replacing else 0o666
         with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -92,9 +102,26 @@ def write(path: Path, content: bytes, scratch: Path, *, replacing: bool) -> None
             os.fsync(file.fileno())
         if replacing:
             _take_over_attributes(path, scratch)
+            last_look()
             scratch.replace(path)
         else:
             rename(scratch, path)
+
+
+def sync(path: Path) -> None:
+    """Have a file's bytes, or a folder's names, outlast a power cut, where the system can."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(path, os.O_RDWR if sys.platform == "win32" else os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _sync_tree(root: Path) -> None:
+    for entry in tree(root):
+        if not entry.is_symlink() and (entry.is_file() or entry.is_dir()):
+            sync(entry)
 
 
 def restore(path: Path, packed: bytes, scratch: Path) -> None:
@@ -102,6 +129,7 @@ def restore(path: Path, packed: bytes, scratch: Path) -> None:
         scratch.mkdir(mode=0o700)
         tar.extraction_filter = lambda member, _: member  # Made by `archive`: keep it exact.
         tar.extractall(scratch)
+        _sync_tree(scratch / "item")
         rename(scratch / "item", path)
 
 
@@ -111,6 +139,7 @@ def copy(source: Path, target: Path, scratch: Path) -> None:
             shutil.copytree(source, scratch, symlinks=True)
         else:
             shutil.copy2(source, scratch, follow_symlinks=False)
+        _sync_tree(scratch)
         rename(scratch, target)
 
 
@@ -124,6 +153,7 @@ def move(source: Path, target: Path, scratch: Path) -> None:
         if error.errno != errno.EXDEV:
             raise
         copy(source, target, scratch)
+        sync(target.parent)
         try:  # Out of sight in one step, so that the source is never left half removed.
             leaving = source.rename(source.with_name(scratch.name))
         except OSError:

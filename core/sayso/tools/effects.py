@@ -1,6 +1,7 @@
 """Carries out changes: an intent in the log, then the act, then the outcome."""
 
 import contextlib
+import errno
 import os
 from collections.abc import Iterator
 from itertools import takewhile
@@ -14,8 +15,17 @@ from sayso.tools.changes import Change
 from sayso.tools.content import read_bytes
 from sayso.tools.undo import Undo, reversal
 from sayso.tools.workspace import Workspace
+from sayso.turns import aside
 
 _INTERRUPTED = "Sayso was stopped before it had finished."
+_ADVICE = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), "Free some space on that disk, and ask again."),
+    errno.EROFS: "That disk can only be read. Choose a place that can be written to.",
+    **dict.fromkeys(
+        (errno.EACCES, errno.EPERM),
+        "The file or its folder is read-only, or another program has locked it.",
+    ),
+}
 
 
 class Stale(SaysoError):
@@ -30,6 +40,11 @@ class Effects:
 
     def apply(self, change: Change, decision: str | None, undoes: int | None = None) -> Outcome:
         """A failure part-way is no exception: the outcome says how far the change got."""
+        # One at a time in all processes, so that no change comes between another's check and act.
+        with aside(), self._store.lock("changes").acquire(timeout=-1):
+            return self._apply(change, decision, undoes)
+
+    def _apply(self, change: Change, decision: str | None, undoes: int | None) -> Outcome:
         try:
             self._check(change)
             operations = tuple(self._saved(step, change) for step in change.operations)
@@ -45,6 +60,8 @@ class Effects:
                 self._perform(step, change, intent)
             except OSError as error:
                 return self._close(intent, completed, _explained(error, Path(step.path).name))
+            except Stale as stale:
+                return self._close(intent, completed, str(stale))
         return self._close(intent, len(operations))
 
     def plan_undo(self) -> Undo | None:
@@ -106,13 +123,21 @@ class Effects:
         path = Path(step.path)
         target = Path(step.target or step.path)
         scratch = self._scratch(intent, target)
+
+        def last_look() -> None:
+            """Before bytes are lost, of which the saved version may no longer be a copy."""
+            if path in change.expects and not disk.is_still(path, change.expects[path]):
+                raise Stale(f"{path.name} changed at the last moment, so it was left. Ask again.")
+
         match step.action:
             case "write" if step.after is None:
+                last_look()
                 path.unlink()
             case "write" if step.after and step.packed:
                 disk.restore(path, change.contents[step.after], scratch)
             case "write" if step.after:
-                disk.write(path, change.contents[step.after], scratch, replacing=bool(step.before))
+                content = change.contents[step.after]
+                disk.write(path, content, scratch, replacing=bool(step.before), last_look=last_look)
             case "copy":
                 disk.copy(path, target, scratch)
             case "move":
@@ -122,9 +147,8 @@ class Effects:
             case "remove_folder":
                 path.rmdir()
             case "trash":
-                from send2trash import send2trash
-
-                send2trash(path)
+                last_look()
+                self._store.trash(path)
 
     def _scratch(self, intent: Intent, beside: Path) -> Path:
         return beside.with_name(f".sayso-{self._task}-{intent.id}.tmp")
@@ -148,6 +172,9 @@ class Effects:
         return self._close(intent, completed, None if is_whole else _INTERRUPTED)
 
     def _close(self, intent: Intent, completed: int, error: str | None = None) -> Outcome:
+        made = intent.operations[:completed]
+        for folder in {path.parent for step in made for path, _ in _paths(step)}:
+            disk.sync(folder)  # Or else, after a power cut, the log could say more than the disk.
         outcome = Outcome(intent=intent.id, completed=completed, error=error)
         return self._store.log.append(self._task, outcome)
 
@@ -178,7 +205,6 @@ def _has_happened(step: Operation) -> bool | None:
 
 
 def _explained(error: OSError, name: str) -> str:
-    return (
-        f"Sayso could not change {name}: {(error.strerror or str(error)).rstrip('.')}. "
-        "Check that the disk has room, and that nothing is locked or open in another program."
-    )
+    usual = "Check that the disk has room, and that nothing is locked or open in another program."
+    cause = (error.strerror or str(error)).rstrip(".")
+    return f"Sayso could not change {name}: {cause}. {_ADVICE.get(error.errno or 0, usual)}"

@@ -1,6 +1,7 @@
 """Builds the wheel and runs it away from the checkout: `.venv/bin/python packaging/check_wheel.py`.
 
-The wheel gets an environment of its own, which borrows this one's libraries.
+The wheel gets an environment of its own, which borrows this one's libraries, so that this is
+quick enough for every commit. check_install.py is the thorough check.
 """
 
 import os
@@ -11,6 +12,7 @@ import tempfile
 import venv
 from pathlib import Path
 
+from building import build_wheel
 from environment import ROOT, Environment
 
 _LOOK_AROUND = """
@@ -29,9 +31,7 @@ def main(scratch: Path) -> None:
         settings = os.environ | {"SAYSO_HOME": str(scratch / "home"), "PYTHONPATH": ""}
         return subprocess.check_output(command, cwd=scratch, env=settings, text=True)
 
-    # By way of the source archive, so that a file missing from either is noticed.
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", scratch, ROOT)
-    (wheel,) = scratch.glob("*.whl")
+    wheel = build_wheel(scratch)
     own = Environment(scratch / "venv")
     venv.create(own.folder, symlinks=sys.platform != "win32")
     run(sys.executable, "-m", "pip", "--python", own.python, "install", "--no-deps", wheel)

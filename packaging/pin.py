@@ -6,12 +6,12 @@ does one that is pinned already, unless pyproject.toml rules it out or `--upgrad
 
 import importlib.metadata
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from building import uv
 from environment import PINS, PYPROJECT, pinned_torch
 
 _HEADER = "# Written by packaging/pin.py. To move torch, edit its line and run that again.\n"
@@ -20,15 +20,12 @@ _GPU_LIBRARY = re.compile(r"(nvidia-|cuda-|triton\b)")
 
 
 def main(upgrade: bool) -> None:
-    uv = shutil.which("uv", path=Path(sys.executable).parent) or shutil.which("uv")
-    if uv is None:
-        sys.exit(f"Pinning needs uv. Install it with: {sys.executable} -m pip install uv")
     with tempfile.TemporaryDirectory() as folder:
         resolved, torch = Path(folder, "pins.txt"), Path(folder, "torch.txt")
         torch.write_text(f"torch=={pinned_torch()}\n", encoding="utf-8")
         if not upgrade:
             resolved.write_text("\n".join(_preferred()), encoding="utf-8")
-        command = [uv, "pip", "compile", str(PYPROJECT), "--extra=dev", "--universal"]
+        command = [uv(), "pip", "compile", str(PYPROJECT), "--extra=dev", "--universal"]
         command += ["--python-version=3.11", "--no-header", "--no-annotate", "--quiet"]
         command += [f"--constraint={torch}", f"--output-file={resolved}"]
         if subprocess.run(command).returncode:

@@ -1,0 +1,1 @@
+@"%~dp0python\python.exe" -I -m sayso_desktop.cli %*

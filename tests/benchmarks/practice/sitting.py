@@ -33,7 +33,7 @@ from .server import Server
 from .splits import Task, tasks_of
 
 _MOST_PAUSES = 10
-_ABSOLUTE_PATH = re.compile(r"(?<![\w/:.])(?:/[\w.-]+){2,}")
+_ABSOLUTE_PATH = re.compile(r"(?<![\w/:.])(?!/dev/null\b)(?:/[\w.-]+){2,}")
 
 Watcher = Callable[[Task, Path | None], object]
 

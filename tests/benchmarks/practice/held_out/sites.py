@@ -1,4 +1,4 @@
-"""A gym, a bank, a surgery, a box of meals, an employer and a web host."""
+"""A gym, a bank, a surgery, meal boxes, an employer, a web host, a council and a car club."""
 
 from ..errands import On
 from ..site import Deed, Field, Fold, Form, Look, Page, Radios, Rows, Section, Site, Tabs
@@ -439,7 +439,149 @@ HOST = Site(
     ),
 )
 
-g, b, s, m, e, h = map(On, (GYM, BANK, SURGERY, MEALS, EMPLOYER, HOST))
+
+COUNCIL = Site(
+    "Wexbury Council: resident account",
+    Look(
+        "side", "wrapped", "list", "button", "We have recorded this. No further action is needed."
+    ),
+    "14 Larch Close. Your next collection is on Wednesday.",
+    Page(
+        "Council tax",
+        "Band C. Your balance is 912.00.",
+        Form(
+            "Continue",
+            Radios("Instalments", "10 a year", "2 a year|10 a year|12 a year"),
+            Field("Receive bills electronically", False),
+        ),
+        Page("Discounts and exemptions", "People who live alone pay a quarter less."),
+    ),
+    Page(
+        "Bins and recycling",
+        Deed("Report a missed collection", "Send report"),
+        Deed("Order food caddy liners"),
+        Fold(
+            "Your service",
+            Form(
+                "Save service",
+                Field("Garden waste collection", True),
+                Field("Bin size", "Medium", "Small|Medium|Large"),
+                Field("Where we find your bin", "Front gate"),
+            ),
+        ),
+        Page("Collection calendar", "Recycling and refuse alternate weekly."),
+    ),
+    Page(
+        "Parking",
+        Rows(
+            "Permit|Expires",
+            "Resident permit|30 June",
+            "Visitor permit|12 July",
+            "Carer permit|1 November",
+            deeds=(Deed("Extend"), Deed("Surrender", "Surrender this permit")),
+        ),
+    ),
+    Page(
+        "Your reports",
+        Rows(
+            "Report|Made",
+            "Pothole on Station Road|3 May",
+            "Broken street light|17 May",
+            deeds=(Deed("Chase"), Deed("Mark as resolved")),
+            link="View",
+        ),
+    ),
+    Page(
+        "Personal information",
+        Form(
+            "Save and return",
+            Field("Surname", "Okonjo"),
+            Field("Evening phone", "01632 960745"),
+            Field("Title", "Ms", "Mr|Mrs|Ms|Mx|Dr"),
+            Field("Invite me to consultations", True),
+        ),
+    ),
+    footer=(
+        Page("Your councillors", "Three councillors serve your ward."),
+        Page("Planning applications", "Two are open near you."),
+    ),
+)
+
+CAR_CLUB = Site(
+    "Hopwheel",
+    Look("bar", "table", "cards", "input", "Got it, you're up to date."),
+    "Hi Tomasz. There are 6 cars within a ten-minute walk.",
+    Page(
+        "Trips",
+        Tabs(
+            Section(
+                "Upcoming",
+                Rows(
+                    "Trip|Car|Starts",
+                    "Garden centre|Hatchback|Saturday 10:00",
+                    "Airport run|Estate|Monday 05:30",
+                    "Flat move|Van|21 June",
+                    deeds=(Deed("Add an hour"), Deed("Cancel trip", "Yes, cancel")),
+                ),
+            ),
+            Section(
+                "Finished",
+                Rows(
+                    "Trip|Cost",
+                    "Seaside day|64.20",
+                    "Furniture pickup|18.75",
+                    deeds=(Deed("Email receipt"),),
+                ),
+            ),
+        ),
+    ),
+    Page(
+        "Wallet",
+        "You have 12.50 in credit.",
+        Deed("Redeem reward points"),
+        Form(
+            "Store",
+            Field("Automatic top-up", False),
+            Field("Top-up amount", "20", "10|20|50"),
+            Field("Reference on receipts", "Personal"),
+        ),
+    ),
+    Page(
+        "Driver",
+        Page(
+            "Driving preferences",
+            Form(
+                "Store preferences",
+                Radios("Gearbox", "No preference", "No preference|Manual|Automatic"),
+                Field("Electric cars only", False),
+                Field("Home postcode", "BS5 6QT"),
+            ),
+            blurb="What we suggest first",
+        ),
+        Page(
+            "Insurance",
+            Form(
+                "Store cover",
+                Radios("Level of cover", "Basic", "Basic|Standard|Complete"),
+                Field("Add breakdown cover to every trip", True),
+            ),
+            blurb="Excess and extras",
+        ),
+        Page(
+            "Smartcard",
+            "Your smartcard unlocks any car that you have booked.",
+            Deed("Replace smartcard", "Send a new one"),
+        ),
+    ),
+    Page("Locations", "We have bays in 40 streets."),
+    footer=(
+        Page("Pricing", "From 6.50 an hour."),
+        Page("What to do in an accident", "Stop somewhere safe, and ring us."),
+        Page("Member handbook", "Leave a quarter of a tank."),
+    ),
+)
+
+g, b, s, m, e, h, c, w = map(On, (GYM, BANK, SURGERY, MEALS, EMPLOYER, HOST, COUNCIL, CAR_CLUB))
 TASKS = [
     g.switch("Hide me from the leaderboards on {url}", "Show me on leaderboards", False),
     g.switch(
@@ -616,4 +758,71 @@ TASKS = [
     h.deed("I think my API token leaked. Regenerate it at {url}", "Regenerate API token"),
     h.go("Jump to the server's error log on {url}", "Error log"),
     h.go("Can I see the invoices page at {url}?", "Invoices"),
+    c.switch(
+        "I'd like to receive my council tax bills electronically, {url}",
+        "Receive bills electronically",
+        True,
+    ),
+    c.switch(
+        "We've paved over the garden, so discontinue the garden waste collection at {url}",
+        "Garden waste collection",
+        False,
+    ),
+    c.switch("Stop {url} inviting me to consultations.", "Invite me to consultations", False),
+    c.option(
+        "Spread my council tax instalments over 12 a year on {url}", "Instalments", "12 a year"
+    ),
+    c.option("With the baby we need the Large bin size. Select it at {url}", "Bin size", "Large"),
+    c.option("Passed my viva, so my title on {url} is Dr!", "Title", "Dr"),
+    c.text(
+        "Following my marriage, please amend my surname to Ashworth at {url}", "Surname", "Ashworth"
+    ),
+    c.text(
+        "evening phone on {url} is wrong, should be 01632 960754", "Evening phone", "01632 960754"
+    ),
+    c.row("Extend my visitor parking permit via {url}", "Extend", "Visitor permit"),
+    c.row("We no longer need the carer permit, hand it back on {url}", "Surrender", "Carer permit"),
+    c.row(
+        "They've mended the broken street light. Mark that report as resolved at {url}",
+        "Mark as resolved",
+        "Broken street light",
+    ),
+    c.deed(
+        "The bin lorry never came. Report the missed collection on {url}",
+        "Report a missed collection",
+    ),
+    c.deed("more food caddy liners please, order them from {url}", "Order food caddy liners"),
+    c.go("Load the bin collection calendar at {url}", "Collection calendar"),
+    c.go("I want to browse the planning applications on {url}", "Planning applications"),
+    w.switch("Set up automatic top-up for my wallet on {url}", "Automatic top-up", True),
+    w.switch("Only offer me electric cars at {url}", "Electric cars only", True),
+    w.option(
+        "I can't drive a manual, so set my gearbox preference to Automatic on {url}",
+        "Gearbox",
+        "Automatic",
+    ),
+    w.option(
+        "Pick the Complete level of cover for my insurance at {url}", "Level of cover", "Complete"
+    ),
+    w.option("{url} top-up amount to 50", "Top-up amount", "50"),
+    w.text("My home postcode is BS3 1JD these days; fix it on {url}", "Home postcode", "BS3 1JD"),
+    w.text(
+        'Have the reference on my receipts from {url} read "Nowak Joinery"',
+        "Reference on receipts",
+        "Nowak Joinery",
+    ),
+    w.row(
+        "Flight's been scrapped, call off the airport run on {url}", "Cancel trip", "Airport run"
+    ),
+    w.row("Add an hour to my Flat move trip at {url}", "Add an hour", "Flat move"),
+    w.row(
+        "Could {url} email me the receipt for the Seaside day trip?", "Email receipt", "Seaside day"
+    ),
+    w.deed("Cash in my reward points on {url}", "Redeem reward points"),
+    w.deed("My smartcard snapped in half. Get it replaced at {url}", "Replace smartcard"),
+    w.go("Point the browser at the member handbook on {url}", "Member handbook"),
+    w.go("View pricing at {url}", "Pricing"),
+    w.go(
+        "just open my driving preferences on {url}, I'll take it from there", "Driving preferences"
+    ),
 ]

@@ -1,4 +1,4 @@
-"""A public library, a broadband account and a tool for timesheets."""
+"""A library, broadband, timesheets, a newspaper, a school's portal and an energy account."""
 
 from ..errands import On
 from ..site import Deed, Field, Fold, Form, Look, Page, Radios, Rows, Section, Site, Tabs
@@ -205,7 +205,187 @@ TIMESHEETS = Site(
     ),
 )
 
-a, f, t = On(LIBRARY), On(BROADBAND), On(TIMESHEETS)
+
+NEWSPAPER = Site(
+    "The Evening Courant",
+    Look("side", "wrapped", "cards", "input", "Your choices have been stored."),
+    "Subscriber since 2018.",
+    Page(
+        "Subscription",
+        Form("Confirm", Radios("Edition", "Digital", "Digital|Weekend print|Daily print")),
+        Deed("Suspend deliveries", "Suspend them"),
+        Deed("Claim my free tote bag"),
+    ),
+    Page(
+        "Saved articles",
+        Rows(
+            "Article|Section",
+            "The last lighthouse keeper|Features",
+            "Why rents keep rising|Money",
+            "Ten walks by rail|Travel",
+            deeds=(Deed("Unsave"),),
+        ),
+    ),
+    Page(
+        "Following",
+        Rows(
+            "Writer|Beat",
+            "Hana Brandt|Science",
+            "Luis Ferro|Football",
+            deeds=(Deed("Unfollow"), Deed("Mute")),
+        ),
+    ),
+    Page(
+        "Options",
+        Tabs(
+            Section(
+                "Reading",
+                Form(
+                    "Keep",
+                    Field("Text size", "Regular", "Compact|Regular|Huge"),
+                    Field("Autoplay videos", True),
+                ),
+            ),
+            Section(
+                "Commenting",
+                Form(
+                    "Keep these",
+                    Field("Pen name", "reader5512"),
+                    Field("Town", "Ludlow"),
+                    Field("Notify me of replies", False),
+                ),
+            ),
+        ),
+    ),
+    Page("Puzzles", Page("Crossword", "Number 9,120."), Page("Sudoku", "Today's is hard.")),
+    footer=(
+        Page("Corrections", "We put errors right promptly."),
+        Page("Advertise with us", "Reach 80,000 readers."),
+    ),
+)
+
+SCHOOL = Site(
+    "Birchwood Parent Portal",
+    Look("tiles", "for", "table", "button", "The school office has been informed."),
+    "You are viewing Elsie, Year 4.",
+    Page(
+        "Lunches",
+        Form(
+            "Send",
+            Field("Meal type", "Hot meal", "Hot meal|Packed lunch|Halal"),
+            Field("Milk at break", False),
+            Field("Foods to avoid", "None"),
+        ),
+        Page("Menu", "Friday is fish."),
+        blurb="Dinners and dietary needs",
+    ),
+    Page(
+        "Activities",
+        Rows(
+            "Activity|Day|Cost",
+            "Gymnastics|Monday|3.00",
+            "Pottery|Tuesday|4.50",
+            "Orchestra|Thursday|0.00",
+            deeds=(Deed("Enrol"),),
+        ),
+        blurb="After-school clubs",
+    ),
+    Page(
+        "Outings",
+        Rows(
+            "Outing|Date",
+            "Roman villa|11 June",
+            "Planetarium|2 July",
+            deeds=(Deed("Give consent"), Deed("Decline", "Decline the place")),
+            link="Details",
+        ),
+        blurb="Visits that need your consent",
+    ),
+    Page(
+        "Attendance",
+        "97% this year.",
+        Deed("Report absent today", "Tell the school"),
+        blurb="Absence and lateness",
+    ),
+    Page(
+        "Pupil record",
+        Form(
+            "Amend",
+            Field("Collected by", "Dad"),
+            Radios("Travels by", "Car", "Car|Bus|Bicycle|Foot"),
+        ),
+        Fold(
+            "Permissions",
+            Form(
+                "Amend permissions",
+                Field("Photos on the school website", True),
+                Field("May walk home alone", False),
+            ),
+        ),
+        Deed("Ask for a call from the teacher"),
+        blurb="What we hold about your child",
+    ),
+    footer=(
+        Page("Homework", "Spellings are due on Friday."),
+        Page("Staff list", "Mrs Adeyemi teaches Year 4."),
+    ),
+)
+
+ENERGY = Site(
+    "Brightmoor Energy",
+    Look("bar", "table", "list", "button", "Thanks, we've updated your account."),
+    "You are 84.10 in credit.",
+    Page(
+        "Usage",
+        "You used 212 kWh last month.",
+        Page("Compare with last year", "Down by 6%."),
+        Page(
+            "Smart meter",
+            Form(
+                "Set",
+                Radios("Send readings", "Every day", "Every half hour|Every day|Every month"),
+                Field("High usage warnings", False),
+            ),
+        ),
+    ),
+    Page(
+        "Money",
+        Form("Adjust", Field("Monthly Direct Debit", "96")),
+        Deed("Refund my credit", "Send the refund"),
+    ),
+    Page(
+        "Tariff",
+        Form(
+            "Switch",
+            Field("Tariff name", "Flexible", "Flexible|Fixed 12|Night Owl"),
+            Field("Carbon offsetting", True),
+        ),
+    ),
+    Page(
+        "Engineer visits",
+        Rows(
+            "Visit|Date",
+            "Boiler service|8 July",
+            "Meter exchange|23 July",
+            deeds=(Deed("Confirm"), Deed("Call off", "Call off the visit")),
+        ),
+    ),
+    Page(
+        "You",
+        Form(
+            "Save my details",
+            Field("Account nickname", "Home"),
+            Field("Doorstep password", "marigold"),
+        ),
+        Deed("Join the priority register"),
+    ),
+    footer=(
+        Page("Power cuts", "Ring your network operator."),
+        Page("Saving tips", "Wash at 30 degrees."),
+    ),
+)
+
+a, f, t, n, s, e = map(On, (LIBRARY, BROADBAND, TIMESHEETS, NEWSPAPER, SCHOOL, ENERGY))
 TASKS = [
     a.switch("Turn on due date reminders at {url}", "Due date reminders", True),
     a.switch(
@@ -267,4 +447,74 @@ TASKS = [
     t.deed("Submit my timesheet at {url}", "Submit this week's timesheet"),
     t.deed("Log me out of my other devices on {url}", "Sign out other devices"),
     t.go("Go to the utilisation report in {url}", "Utilisation"),
+    n.switch(
+        "Videos start by themselves on {url} and it drives me mad. Kill autoplay.",
+        "Autoplay videos",
+        False,
+    ),
+    n.switch(
+        "I want {url} to notify me when someone replies to my comments",
+        "Notify me of replies",
+        True,
+    ),
+    n.option("Put me on the Weekend print edition at {url}", "Edition", "Weekend print"),
+    n.option("text size Huge please {url}", "Text size", "Huge"),
+    n.text("I'd like to comment under the pen name Old Heron on {url}", "Pen name", "Old Heron"),
+    n.text("{url} still shows my town as Ludlow, but it's Hereford", "Town", "Hereford"),
+    n.row("Unfollow Luis Ferro on {url}", "Unfollow", "Luis Ferro"),
+    n.row(
+        "I've read the lighthouse keeper piece, so it can leave my saved articles at {url}",
+        "Unsave",
+        "The last lighthouse keeper",
+    ),
+    n.deed("Suspend my paper deliveries at {url}", "Suspend deliveries"),
+    n.deed(
+        "Apparently there's a free tote bag going on {url}. Claim it!", "Claim my free tote bag"
+    ),
+    n.go("I fancy doing the crossword on {url}", "Crossword"),
+    n.go("Call up the corrections page of {url}", "Corrections"),
+    s.switch("Elsie would like milk at break, tick that on {url}", "Milk at break", True),
+    s.switch(
+        "We don't want her photos on the school website. Withdraw that permission at {url}",
+        "Photos on the school website",
+        False,
+    ),
+    s.option(
+        "She's having a packed lunch from now on, let {url} know", "Meal type", "Packed lunch"
+    ),
+    s.option("Record on {url} that Elsie travels by bus", "Travels by", "Bus"),
+    s.text('Under foods to avoid on {url}, write "sesame"', "Foods to avoid", "sesame"),
+    s.text(
+        "Elsie will be collected by Grandpa Joe, update {url} accordingly",
+        "Collected by",
+        "Grandpa Joe",
+    ),
+    s.row("Enrol her in the pottery club at {url}", "Enrol", "Pottery"),
+    s.row("Give consent for the Planetarium outing on {url}", "Give consent", "Planetarium"),
+    s.deed("Elsie has a temperature. Report her absent on {url}", "Report absent today"),
+    s.deed("Use {url} to ask the teacher to call me", "Ask for a call from the teacher"),
+    s.go("Bring me to the lunch menu on {url}", "Menu"),
+    s.go("homework page at {url}", "Homework"),
+    e.switch("Start sending me high usage warnings from {url}", "High usage warnings", True),
+    e.switch("Deactivate carbon offsetting at {url}", "Carbon offsetting", False),
+    e.option("Move me onto the Night Owl tariff on {url}", "Tariff name", "Night Owl"),
+    e.option(
+        "My smart meter ought to send readings every half hour. {url}",
+        "Send readings",
+        "Every half hour",
+    ),
+    e.text("Lower my Direct Debit to 80 at {url}", "Monthly Direct Debit", "80"),
+    e.text(
+        "Give my account at {url} the nickname Seaview Flat", "Account nickname", "Seaview Flat"
+    ),
+    e.row("Confirm the boiler service visit on {url}", "Confirm", "Boiler service"),
+    e.row(
+        "Nobody will be in for the meter exchange, so cancel it at {url}",
+        "Call off",
+        "Meter exchange",
+    ),
+    e.deed("I'd like my credit refunded by {url}", "Refund my credit"),
+    e.deed("Add me to the priority register at {url}", "Join the priority register"),
+    e.go("Lights are out! Open the power cuts page on {url}", "Power cuts"),
+    e.go("Show the comparison of my usage with last year on {url}", "Compare with last year"),
 ]

@@ -33,6 +33,8 @@ from .server import Server
 from .splits import Task, tasks_of
 
 _MOST_PAUSES = 10
+_LEAVE_IT = "Leave it as it is"
+"""Offered when Sayso doubts its result. The user gives no second try."""
 _ABSOLUTE_PATH = re.compile(r"(?<![\w/:.])(?!/dev/null\b)(?:/[\w.-]+){2,}")
 
 Watcher = Callable[[Task, Path | None], object]
@@ -142,7 +144,7 @@ class _Sitting:
         if decision.needs_approval:
             return {"option": (APPROVE if self._stays_within(decision) else DENY).id}
         offered = [option for option in decision.options if option.id not in WAYS_OUT]
-        for pick in self.task.picks:
+        for pick in (_LEAVE_IT, *self.task.picks):
             if fitting := [option for option in offered if holds(option.label, pick)]:
                 return {"option": min(fitting, key=lambda option: len(words(option.label))).id}
         ways_out = [way for way in ("more", "none", "skip", "cancel") if decision.option(way)]

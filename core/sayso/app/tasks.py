@@ -1,4 +1,7 @@
-"""Commands to tasks, and views of them. A command is an event; a worker does the rest."""
+"""Commands to tasks, and views of them. A command is an event; a worker does the rest.
+
+What only a command needs is imported on need, so that listing tasks starts quickly.
+"""
 
 import os
 import time
@@ -31,15 +34,10 @@ from sayso.events import (
 )
 from sayso.events.proof import Verdict, standing_verdict
 from sayso.events.views import latest_answer, latest_turn
-from sayso.memory.notebook import Notebook
-from sayso.memory.reactions import react
-from sayso.privacy.destinations import remote_named
 from sayso.store import Store, erasing
 from sayso.store.erasing import Loss
 from sayso.store.live import Live
 from sayso.store.log import Task
-from sayso.tools.web.addresses import written_in
-from sayso.tools.web.secrecy import without_written_secrets
 from sayso.workers.runner import Runner
 
 PathLike = str | os.PathLike[str]
@@ -192,6 +190,8 @@ class Tasks:
             raise InputError("No model wrote that reply, so it has no other version.")
         self._check_remote(remote)
         if earlier.decided:
+            from sayso.memory.notebook import Notebook
+
             Notebook(self._store, task).retract(reply)
         self._command(task, RedoRequest(reply=reply, remote=remote))
 
@@ -203,12 +203,34 @@ class Tasks:
         text: str = "",
     ) -> None:
         """Rate a reply, pick it among its versions, correct it, or leave a note on it."""
+        from sayso.memory.notebook import Notebook
+        from sayso.memory.reactions import react
+
         self._reply(task, reply)
         if kind in ("edit", "note") and not text.strip():
             raise InputError(f"The {kind} is empty.")
         with self._store.db.transaction():
             given = self._log.append(task, Feedback(reply=reply, kind=kind, text=_storable(text)))
             react(Notebook(self._store, task), given)
+
+    def rename(self, task: str, title: str) -> None:
+        title = " ".join(_storable(title).split())
+        if not title:
+            raise InputError("The title is empty. Give the task a name.")
+        if len(title) > _TITLE_LENGTH:
+            raise InputError(f"A title can have {_TITLE_LENGTH} characters, not {len(title):,}.")
+        self._log.rename(task, title)
+
+    def markdown(self, task: str) -> str:
+        """What was said, decided and done, with each reply as the user left it."""
+        from sayso.app import transcript
+
+        return transcript.as_markdown(self.get(task), self.events(task))
+
+    def save_markdown(self, task: str, path: PathLike, *, replace: bool = False) -> None:
+        from sayso.app import transcript
+
+        transcript.save(self.markdown(task), Path(path).expanduser().resolve(), replace=replace)
 
     def loss_from_deleting(self, task: str) -> Loss:
         return erasing.loss_from_task(self._store, task)
@@ -218,12 +240,19 @@ class Tasks:
         self._log.task(task)
         erasing.erase_task(self._store, task)
 
-    def all(self, search: str = "") -> list[Task]:
-        """Those that wait first, then the newest."""
-        return [self._settled(task) for task in self._log.tasks(search)]
+    def all(self, search: str = "", limit: int | None = None) -> list[Task]:
+        """Those that wait first, then the newest. `search` is plain words, all to be found."""
+        return [self._settled(task) for task in self._log.tasks(search, limit)]
+
+    def excerpt(self, task: Task, search: str) -> str:
+        """The passage that made a search find the task. It is empty if the title did."""
+        return self._log.search.excerpt(task.id, task.title, search)
+
+    def get(self, task: str) -> Task:
+        return self._settled(self._log.task(task))
 
     def status(self, task: str) -> Status:
-        row = self._settled(self._log.task(task))
+        row = self.get(task)
         events = self._log.events(task)
         errors = [e.text for e in events if isinstance(e, Notice) and e.level == "error"]
         return Status(
@@ -247,7 +276,7 @@ class Tasks:
         """Yield events, and changes to what is live, until the task rests."""
         shown = None
         while True:
-            running = self._settled(self._log.task(task)).state == "running"
+            running = self.get(task).state == "running"
             live = self.live(task)
             for event in self._log.events(task, after):
                 after = event.id
@@ -280,6 +309,9 @@ class Tasks:
         ask_where: bool,
         lead: bool,
     ) -> Request:
+        from sayso.tools.web.addresses import written_in
+        from sayso.tools.web.secrecy import without_written_secrets
+
         if not text.strip():
             raise InputError("The request is empty. Say what you would like done.")
         if lead and remote is None:
@@ -301,6 +333,8 @@ class Tasks:
 
     def _check_remote(self, remote: str | None) -> None:
         if remote is not None:
+            from sayso.privacy.destinations import remote_named
+
             remote_named(self._store, remote)
 
     def _reply(self, task: str, reply: int) -> Reply:

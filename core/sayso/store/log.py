@@ -24,6 +24,7 @@ from sayso.events import (
     StateChanged,
 )
 from sayso.store.database import Database
+from sayso.store.search import Search
 
 E = TypeVar("E", bound=BaseEvent)
 
@@ -43,6 +44,7 @@ class Task:
 class Log:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self.search = Search(db)
 
     def create(self, title: str, *, private: bool = False) -> str:
         task, now = "t" + secrets.token_hex(4), datetime.now(UTC).isoformat()
@@ -62,7 +64,7 @@ class Log:
         An effect or a send uses up its decision, and is refused if that is already used.
         """
         with self._db.transaction():
-            time = event.time.isoformat()
+            kind, time, data = type_name(type(event)), event.time.isoformat(), encode(event)
             if not self._db.execute(
                 "UPDATE tasks SET updated = ? WHERE id = ?", time, task
             ).rowcount:
@@ -70,13 +72,18 @@ class Log:
             number = self._db.execute(
                 "INSERT INTO events (task, type, time, data) VALUES (?, ?, ?, ?)",
                 task,
-                type_name(type(event)),
+                kind,
                 time,
-                encode(event),
+                data,
             ).lastrowid
+            self.search.add(task, cast(int, number), kind, data)
             stored = event.model_copy(update={"id": number})
             self._index(task, stored)
         return stored
+
+    def rename(self, task: str, title: str) -> None:
+        if not self._db.execute("UPDATE tasks SET title = ? WHERE id = ?", title, task).rowcount:
+            raise _unknown(task)
 
     def set_state(self, task: str, state: State) -> None:
         self.append(task, StateChanged(state=state))
@@ -89,9 +96,10 @@ class Log:
 
     def of_type(self, kind: type[E], task: str | None = None) -> list[tuple[str, E]]:
         """Every event of one type, oldest first, each with its task."""
+        index, match = ("type", "?2 IS NULL") if task is None else ("task", "task = ?2")
         rows = self._db.rows(
-            "SELECT task, id, time, data FROM events "
-            "WHERE type = ? AND task = coalesce(?, task) ORDER BY id",
+            f"SELECT task, id, time, data FROM events INDEXED BY events_by_{index} "
+            f"WHERE type = ?1 AND {match} ORDER BY id",
             type_name(kind),
             task,
         )
@@ -138,16 +146,14 @@ class Log:
             raise _unknown(task)
         return _task(*rows[0])
 
-    def tasks(self, search: str = "") -> list[Task]:
+    def tasks(self, search: str = "", limit: int | None = None) -> list[Task]:
         """Those that wait first, then the newest. `search` is plain words, all to be found."""
-        words = search.casefold().split()
-        has_word = (
-            " AND id IN (SELECT task FROM events WHERE type IN ('request', 'reply')"
-            " AND instr(casefold(json_extract(data, '$.text')), ?))"
-        )
+        found = json.dumps(self.search.tasks(search)) if search.strip() else None
         rows = self._db.rows(
-            f"{_TASKS} WHERE 1 {has_word * len(words)} ORDER BY state != 'waiting', updated DESC",
-            *words,
+            f"{_TASKS} WHERE ?1 IS NULL OR id IN (SELECT value FROM json_each(?1)) "
+            "ORDER BY state != 'waiting', updated DESC LIMIT ?2",
+            found,
+            -1 if limit is None else limit,
         )
         return [_task(*row) for row in rows]
 

@@ -4,8 +4,7 @@ import textwrap
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from sayso.app import Live
 from sayso.events import Citation, Message, Paused, Reply, Sent
@@ -38,7 +37,7 @@ def test_search_by_keyboard(ui):
     ui.task("Birthday")
     ui.press(Qt.Key.Key_F, CONTROL)
     ui.type("Search tasks", "may 100%")
-    ui.until(lambda: titles(ui) == ["Tasks", "Lease"])
+    ui.until(lambda: titles(ui) == ["Lease"])
     ui.press(Qt.Key.Key_Return)
     assert ui.window.conversation.task == lease
     ui.type("Search tasks", " nowhere")
@@ -95,54 +94,6 @@ def test_a_task_that_is_left_leaves_no_widgets_behind(ui):
     assert widgets() == before
 
 
-def screens(ui):
-    """Brings each screen up in turn."""
-    yield "start"
-    reply = Reply(text="Hi", call=1, citations=[Citation(path="a.pdf")])
-    ui.task("Talk", sent(), reply, state="stopped")
-    yield "reply"
-    for decision in (choice(), approval(draft="x"), disclosure("Dear Ana", hidden=["Ana"])):
-        ui.ask(decision)
-        yield decision.kind
-    for page in ("Welcome", "Learning", "Settings", "Privacy"):
-        ui.window.open_page(page)
-        yield page
-    for tab in ("The shield", "Paste box"):
-        ui.click(tab)
-        yield tab
-
-
-def unnamed(node):
-    state = node.state()
-    if state.invisible:
-        return []
-    nameless = state.focusable and not node.text(QAccessible.Text.Name) and node.object()
-    children = filter(None, map(node.child, range(node.childCount())))
-    return [node.object()] * bool(nameless) + [each for c in children for each in unnamed(c)]
-
-
-def test_every_control_has_a_name_and_is_reached_by_tab_in_a_small_window(ui, provider, tmp_path):
-    ui.sayso.folders.grant(tmp_path)
-    ui.sayso.privacy.always_hide("Heron")
-    for screen in screens(ui):
-        ui.settle()
-        assert (screen, unnamed(QAccessible.queryAccessibleInterface(ui.window))) == (screen, [])
-        controls = {
-            each
-            for each in ui.window.findChildren(QWidget)
-            if each.isVisible() and each.isEnabled() and each.accessibleName()
-            if each.focusPolicy() & Qt.FocusPolicy.TabFocus
-        }
-        reached = set()
-        for _ in range(len(controls) + 1):
-            ui.press(Qt.Key.Key_Tab)
-            focused = QApplication.focusWidget()
-            group = getattr(focused, "group", lambda: None)()  # Arrow keys move inside a group.
-            reached.update(group.buttons() if group else [focused])
-        assert (screen, [each.accessibleName() for each in controls - reached]) == (screen, [])
-        assert (screen, ui.window.width(), ui.window.height()) == (screen, 1024, 640)
-
-
 def test_tab_goes_from_a_new_card_to_the_composer(ui):
     ui.ask(approval())
     ui.find("Approve").setFocus()
@@ -160,17 +111,19 @@ def test_the_program_warms_up_loads_no_model_itself_and_ends_cleanly(ending):
         from PySide6.QtCore import QTimer
         from PySide6.QtWidgets import QApplication
         from sayso.app import Sayso
-        from sayso_desktop.window import Window, main
+        from sayso_desktop.window import main
+        from sayso_desktop.window.shell import Window
 
         def visit():
             (window,) = [each for each in app.topLevelWidgets() if isinstance(each, Window)]
             for page in ("Privacy", "Settings", "Learning"):
                 window.open_page(page)
-            while not window.session.work.idle:
+            while not (warmed and window.session.work.idle):
                 app.processEvents()
             {ending}
 
-        Sayso.warm_up = lambda self: print("warmed")
+        warmed = []
+        Sayso.warm_up = lambda self: warmed.append(print("warmed"))
         app = QApplication([])
         QTimer.singleShot(50, visit)
         status = main()

@@ -102,7 +102,7 @@ class Watch(QObject, Generic[T]):
         self._read = read
         self._show = show
         self._shown: object = _UNREAD
-        self._reading = self._stale = False
+        self._reading = self._stale = self._is_outdated = False
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
         self._rest.timeout.connect(self._catch_up)
         session.changed.connect(self._mark_stale)
@@ -110,7 +110,7 @@ class Watch(QObject, Generic[T]):
 
     def refresh(self) -> None:
         """Read again now."""
-        self._stale = self._reading
+        self._stale, self._is_outdated = False, self._reading
         if not self._reading:
             self._reading = True
             self._rest.stop()
@@ -118,7 +118,7 @@ class Watch(QObject, Generic[T]):
 
     def _mark_stale(self) -> None:
         self._stale = True
-        if not self._rest.isActive():
+        if not (self._reading or self._rest.isActive()):
             self._catch_up()
 
     def _catch_up(self) -> None:
@@ -133,6 +133,8 @@ class Watch(QObject, Generic[T]):
         if self._shown is _UNREAD or value != cast(T, self._shown):
             self._shown = value
             self._show(value)
+        if self._is_outdated and not self._reading:
+            self.refresh()
 
     def _failed(self, message: str) -> None:
         self._reading = False

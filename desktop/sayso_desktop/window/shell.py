@@ -1,59 +1,59 @@
 """The main window: puts the parts together, and moves between tasks and pages."""
 
-from collections.abc import Callable
-from functools import partial
+from importlib import import_module
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
-from sayso.app import Loss, Sayso
+from sayso.app import Sayso
 from sayso_desktop.browser.host import Host
-from sayso_desktop.window import wording
+from sayso_desktop.window import menus
 from sayso_desktop.window.conversation.view import Conversation
-from sayso_desktop.window.pages.learning import LearningPage
-from sayso_desktop.window.pages.memory import MemoryPage
-from sayso_desktop.window.pages.privacy import PrivacyPage
-from sayso_desktop.window.pages.provider_dialog import ProviderDialog
-from sayso_desktop.window.pages.rules import RulesPage
-from sayso_desktop.window.pages.settings import SettingsPage
-from sayso_desktop.window.pages.welcome import Welcome
 from sayso_desktop.window.review.browsing import BrowserPane
 from sayso_desktop.window.review.outline import Outline
 from sayso_desktop.window.review.panel import Panel
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.sidebar import Sidebar
 from sayso_desktop.window.status import StatusLine
+from sayso_desktop.window.task_actions import TaskActions
 from sayso_desktop.window.theme import theme
 from sayso_desktop.window.theme.scale import em
-from sayso_desktop.window.widgets.controls import Action, Button, IconButton
-from sayso_desktop.window.widgets.dialogs import confirm, loss_notes
+from sayso_desktop.window.widgets.controls import Button, IconButton
+from sayso_desktop.window.widgets.dialogs import confirm
 from sayso_desktop.window.widgets.focus import move_focus
 from sayso_desktop.window.widgets.labels import Label, Line, announce, logo
 from sayso_desktop.window.widgets.layout import column, frame, header, row
 from sayso_desktop.window.widgets.toast import Toast
 
-_PAGES: dict[str, Callable[[Session], QWidget]] = {
-    "Welcome": Welcome,
-    "Privacy": PrivacyPage,
-    "Memory": MemoryPage,
-    "Rules": RulesPage,
-    "Learning": LearningPage,
-    "Settings": SettingsPage,
+_PAGES = {
+    "Welcome": "Welcome",
+    "Privacy": "PrivacyPage",
+    "Memory": "MemoryPage",
+    "Rules": "RulesPage",
+    "Learning": "LearningPage",
+    "Settings": "SettingsPage",
 }
+"""Each page's class. Its module has the page's name, and is loaded on first use."""
 _EMS_FOR_THREE_COLUMNS = 92
 _SMALLEST = QSize(760, 500)
 
 
 class Window(QMainWindow):
+    waiting_changed = Signal(int)
+    needed = Signal()
+    """A new decision waits."""
+
     def __init__(self, sayso: Sayso, host: Host | None = None) -> None:
         """`host` is the browser that `sayso` was given."""
-        theme().choose(sayso.settings.theme)
+        theme().choose(sayso.settings.theme, sayso.settings.text_size)
         super().__init__()
         self.session = session = Session(sayso, self)
         self.page: str | None = None
         self._pages: dict[str, QWidget] = {}
-        self._waiting: set[str] = set()
+        self.waiting: dict[str, str | None] = {}
+        """Each task that needs the user, with its decision."""
+        self.acts = TaskActions(session, self)
         self.sidebar = Sidebar(session)
         self.panel = Panel()
         self.conversation = Conversation(session, self.panel)
@@ -68,9 +68,9 @@ class Window(QMainWindow):
         self._back = IconButton("Back to the tasks", "caret-left", self.panel.dismiss)
         self._delete = IconButton("Delete this task", "trash", self._delete_current)
         self._close = Button("Close and erase", self._delete_current, "quiet", "eye-slash")
-        self._header = header(
-            self._back, (self._title, 1), self._browse, self._plan, self._close, self._delete
-        )
+        self._more = IconButton("More for this task", "dots-three-bold", self._offer_actions)
+        tools = (self._browse, self._plan, self._close, self._delete, self._more)
+        self._header = header(self._back, (self._title, 1), *tools)
         middle = frame(column(self._header, (self.conversation, 1), gap=0))
         middle.setMinimumWidth(_SMALLEST.width() // 2)
         self.panel.setMinimumWidth(_SMALLEST.width() // 2)
@@ -87,7 +87,8 @@ class Window(QMainWindow):
         self.setWindowIcon(logo())
         self.resize(QSize(em(94), em(58)).boundedTo(self.screen().availableSize()))
         self._connect()
-        self._add_shortcuts()
+        self.menus = menus.menus_of(self)
+        menus.fill(self.menuBar(), self.menus)
         if session.settings.welcomed:
             self.new_task()
         else:
@@ -104,44 +105,65 @@ class Window(QMainWindow):
         self.conversation.setFocus()
 
     def open_page(self, name: str) -> None:
-        if name not in self._pages:  # Made on first use, to keep the start quick.
-            page = self._pages[name] = _PAGES[name](self.session)
+        if name not in self._pages:
+            module = import_module(f"sayso_desktop.window.pages.{name.lower()}")
+            page = self._pages[name] = getattr(module, _PAGES[name])(self.session)
             self._stack.addWidget(page)
-            if isinstance(page, MemoryPage | RulesPage):
+            if hasattr(page, "task_wanted"):
                 page.task_wanted.connect(self.open_task)
-            elif isinstance(page, Welcome):
+            if hasattr(page, "shop_wanted"):
                 page.shop_wanted.connect(self.conversation.try_shop)
         self.page = name
         self._stack.setCurrentWidget(self._pages[name])
         self._pages[name].setFocus()
         self._describe()
 
-    def offer_to_delete(self, task: str) -> None:
-        sayso, work = self.session.sayso, self.session.work
+    def open_palette(self) -> None:
+        from sayso_desktop.window.palette import Palette
 
-        def deleted(_: None) -> None:
-            self.conversation.forget(task)
-            self._host.discard(task)
-            self.session.poll()
-            self.toast.tell("The task is erased.")
+        Palette(self).open()
 
-        def delete() -> None:
-            self.toast.wait("Erasing the task…")
-            work.call(self, partial(sayso.tasks.delete, task), deleted)
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
 
-        def ask(reading: tuple[Loss, int]) -> None:
-            loss, sends = reading
-            terms = "Its text is erased from this device for good. Your files stay as they are."
-            if sends:
-                terms += f" The record of {wording.count(sends, 'send')} to a provider goes too."
-            title = Label(self.sidebar.tasks[task].title if task in self.sidebar.tasks else "")
-            body = [title, Label(terms, "muted"), *loss_notes(loss)]
-            confirm(self, "Delete this task?", body, "Delete", delete, "danger")
+    def search(self) -> None:
+        if self.sidebar.isHidden():
+            self.panel.dismiss()
+        self.sidebar.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
-        def read() -> tuple[Loss, int]:
-            return sayso.tasks.loss_from_deleting(task), sayso.privacy.sent_count(task)
+    def write(self) -> None:
+        self.open_task(self.conversation.task)
+        self.conversation.setFocus()
 
-        work.command(self, read, ask)
+    def attach(self) -> None:
+        self.write()
+        self.conversation.composer.pick_attachments()
+
+    def has_browser(self) -> bool:
+        return self.page is None and not self._browse.isHidden()
+
+    def go_to_browser(self) -> None:
+        self._show_browser()
+        self.panel.take_focus()
+
+    def go_to_plan(self) -> None:
+        self._show_plan()
+        self.panel.take_focus()
+
+    def has_decision(self) -> bool:
+        return bool(self.conversation.card or self.waiting)
+
+    def go_to_decision(self) -> None:
+        """To the card, or from it to the panel; with no card here, to the task that has one."""
+        card = self.conversation.card
+        if card and card.isAncestorOf(self.focusWidget() or self) and self.panel.isVisible():
+            self.panel.take_focus()
+        elif task := self.conversation.task if card else next(iter(self.waiting), None):
+            self.open_task(task)
+            self.conversation.go_to_decision()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         focused = self.focusWidget()
@@ -177,61 +199,66 @@ class Window(QMainWindow):
         sidebar.tasks_changed.connect(self._tasks_changed)
         sidebar.list.opened.connect(self.open_task)
         sidebar.list.entered.connect(self.conversation.setFocus)
-        sidebar.list.delete_wanted.connect(self.offer_to_delete)
+        sidebar.list.delete_wanted.connect(self.acts.delete)
+        sidebar.list.menu_wanted.connect(lambda task, at: self.acts.offer(task, sidebar.list, at))
+        sidebar.task_gone.connect(self._forget)
         self.status.page_wanted.connect(self.open_page)
         self.outline.offered.connect(self._plan.setVisible)
         self.browser.offered.connect(self._browse.setVisible)
         self.browser.wanted.connect(self._offer_browser)
         self.outline.wanted.connect(self._offer_plan)
         self.conversation.plan_wanted.connect(self._show_plan)
+        sidebar.list.entered.connect(self._make_room)
         self.panel.toggled.connect(self._panel_toggled)
         self.conversation.task_started.connect(self._task_started)
-        self.conversation.composer.provider_wanted.connect(
-            lambda: ProviderDialog(session, self).open()
-        )
+        self.conversation.composer.provider_wanted.connect(self._add_provider)
+        self.acts.erasing.connect(lambda: self.toast.wait("Erasing the task…"))
+        self.acts.erased.connect(self._erased)
+        theme().changed.connect(self._make_room)
+        QShortcut(QKeySequence("Esc"), self, self._escape)
 
-    def _add_shortcuts(self) -> None:
-        keys: dict[str, Action] = {
-            "Ctrl+N": self.new_task,
-            "Ctrl+F": self._search,
-            "Ctrl+L": self._write,
-            "Ctrl+O": self._attach,
-            "Ctrl+Shift+B": self._go_to_browser,
-            "Ctrl+Shift+O": self._go_to_plan,
-            "F6": self._go_to_decision,
-            "Esc": self._escape,
-            "Ctrl+Shift+P": partial(self.open_page, "Privacy"),
-            "Ctrl+Shift+M": partial(self.open_page, "Memory"),
-            "Ctrl+Shift+R": partial(self.open_page, "Rules"),
-            "Ctrl+Shift+L": partial(self.open_page, "Learning"),
-            "Ctrl+,": partial(self.open_page, "Settings"),
-            "Ctrl+Q": self.close,
-        }
-        for key, action in keys.items():
-            QShortcut(QKeySequence(key), self, action)
+    def _add_provider(self) -> None:
+        from sayso_desktop.window.pages.provider_dialog import ProviderDialog
+
+        ProviderDialog(self.session, self).open()
 
     def _apply_settings(self) -> None:
-        theme().choose(self.session.settings.theme)
-        if self.page == "Welcome" and self.session.settings.welcomed:
+        settings = self.session.settings
+        theme().choose(settings.theme, settings.text_size)
+        if not settings.welcomed and self.page != "Welcome":  # Everything may have been erased.
+            self.open_page("Welcome")
+        elif settings.welcomed and self.page == "Welcome":
             self.new_task()
 
     def _task_started(self, task: str) -> None:
         self.conversation.open(task)
-        self.sidebar.watch.refresh()
         self._describe()
 
     def _tasks_changed(self) -> None:
-        tasks, current = self.sidebar.tasks, self.conversation.task
-        if current and current not in tasks:  # Deleted, here or from the command line.
-            self.conversation.open(None)
-            self.conversation.forget(current)
-            self._host.discard(current)
-        waiting = {task.id for task in tasks.values() if task.state == "waiting"}
-        if waiting - self._waiting - {None if self.page else current}:
+        was, now = self.waiting, self.sidebar.waiting
+        self.waiting = now
+        new = {task for task, decision in now.items() if was.get(task) != decision}
+        if new - {None if self.page else self.conversation.task}:
             announce(self, "A task needs you. Press F6 to go to it.")
-        self._waiting = waiting
-        self.setWindowTitle(f"Sayso ({len(waiting)})" if waiting else "Sayso")
+        if new:
+            self.needed.emit()
+        if len(now) != len(was):
+            self.setWindowTitle(f"Sayso ({len(now)})" if now else "Sayso")
+            self.waiting_changed.emit(len(now))
         self._describe()
+
+    def _forget(self, task: str) -> None:
+        """It has been deleted, here or from the command line."""
+        if task == self.conversation.task:
+            self.conversation.open(None)
+            self._describe()
+        self.conversation.forget(task)
+        self._host.discard(task)
+
+    def _erased(self, task: str) -> None:
+        self._forget(task)
+        self.session.poll()
+        self.toast.tell("The task is erased.")
 
     def _describe(self) -> None:
         tasks, task = self.sidebar.tasks, self.conversation.task
@@ -253,9 +280,10 @@ class Window(QMainWindow):
             self._split.setSizes([4000, 6000] if self.panel.comparison else [5000, 5000])
 
     def _make_room(self) -> None:
-        """In a narrow window, the task list gives way to the panel."""
+        """In a narrow window, the task list gives way to the panel, unless it has the keys."""
         reviewing = self.page is None and not self.panel.isHidden()
-        crowded = reviewing and self.width() < em(_EMS_FOR_THREE_COLUMNS)
+        is_narrow = self.width() < em(_EMS_FOR_THREE_COLUMNS)
+        crowded = reviewing and is_narrow and not self.sidebar.is_in_use
         self.sidebar.setVisible(not crowded and self.page != "Welcome")
         self.sidebar.setFixedWidth(min(em(17.5), self.width() * 3 // 10))
         self._back.setVisible(crowded)
@@ -268,11 +296,6 @@ class Window(QMainWindow):
         if self.page is None and (self.panel.isHidden() or self.panel.hosted):
             self._show_browser()
 
-    def _go_to_browser(self) -> None:
-        if self.page is None and not self._browse.isHidden():
-            self._show_browser()
-            self.panel.take_focus()
-
     def _show_plan(self) -> None:
         self.panel.host("Plan", self.outline)
 
@@ -281,38 +304,13 @@ class Window(QMainWindow):
         if self.panel.isHidden():
             self._show_plan()
 
-    def _go_to_plan(self) -> None:
-        if self.conversation.task and self.page is None:
-            self._show_plan()
-            self.panel.take_focus()
-
     def _delete_current(self) -> None:
         if self.conversation.task:
-            self.offer_to_delete(self.conversation.task)
+            self.acts.delete(self.conversation.task)
 
-    def _search(self) -> None:
-        if self.sidebar.isHidden():
-            self.panel.dismiss()
-        self.sidebar.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    def _write(self) -> None:
-        self.open_task(self.conversation.task)
-        self.conversation.setFocus()
-
-    def _attach(self) -> None:
-        self._write()
-        self.conversation.composer.pick_attachments()
-
-    def _go_to_decision(self) -> None:
-        """To the card, or from it to the panel; with no card here, to the task that has one."""
-        card = self.conversation.card
-        if card and card.isAncestorOf(self.focusWidget() or self) and self.panel.isVisible():
-            self.panel.take_focus()
-            return
-        waiting = (task for task in self.sidebar.tasks if task in self._waiting)
-        if task := self.conversation.task if card else next(waiting, None):
-            self.open_task(task)
-            self.conversation.go_to_decision()
+    def _offer_actions(self) -> None:
+        if self.conversation.task:
+            self.acts.offer(self.conversation.task, self._more)
 
     def _escape(self) -> None:
         if self.toast.isVisible():

@@ -41,8 +41,9 @@ class StatusLine(QFrame):
         self._watch = Watch(session, self, self._read, self._show)
 
     def follow(self, task: str | None, running: Sequence[str]) -> None:
-        self._task, self._running = task, running
-        self._watch.refresh()
+        if (task, running) != (self._task, self._running):
+            self._task, self._running = task, running
+            self._watch.refresh()
 
     def _read(self) -> _Reading:
         sayso, task = self._session.sayso, self._task

@@ -8,6 +8,7 @@ from PySide6.QtCore import (
     QItemSelection,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
     QRect,
     QSize,
     Qt,
@@ -19,7 +20,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from sayso_desktop.window.theme import icon, scale, theme
 from sayso_desktop.window.theme.colors import Ink
 from sayso_desktop.window.theme.scale import SMALL, XS, M, S, em
-from sayso_desktop.window.widgets.controls import ENTER, pop_up
+from sayso_desktop.window.widgets.controls import ENTER
 from sayso_desktop.window.widgets.labels import as_tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -39,6 +40,9 @@ class Row(NamedTuple):
     id: str
     title: str
     state: str = ""
+    decision: str | None = None
+    note: str = ""
+    """A second line. Every row of a list has one, or none has."""
 
 
 def grouped(tasks: Sequence[Row]) -> list[Row]:
@@ -64,9 +68,10 @@ class _Model(QAbstractListModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return row.title
         if role == Qt.ItemDataRole.ToolTipRole and row.id:
-            return as_tip(row.title)
-        if role == Qt.ItemDataRole.AccessibleDescriptionRole and row.state in _STATES:
-            return _STATES[row.state][0]
+            return as_tip(f"{row.title}\n{row.note}".strip())
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            state = _STATES[row.state][0] if row.state in _STATES else ""
+            return ". ".join(filter(None, [state, row.note]))
         return None
 
 
@@ -76,7 +81,7 @@ class _Delegate(QStyledItemDelegate):
         self._model = model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, em(2.4))
+        return QSize(0, em(3.6 if self._model.rows[index.row()].note else 2.4))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, colors = self._model.rows[index.row()], theme().colors
@@ -101,16 +106,29 @@ class _Delegate(QStyledItemDelegate):
             place = QRect(words.right() - side, box.center().y() - side // 2 + 1, side, side)
             icon(*_STATES[row.state][1:]).paint(painter, place)
             words.setRight(place.left() - XS)
-        painter.setPen(QColor(colors.text))
-        title = option.fontMetrics.elidedText(row.title, Qt.TextElideMode.ElideRight, words.width())
-        painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, title)
+        shift = em(0.65) if row.note else 0
+        _draw_line(painter, words.translated(0, -shift), row.title, scale.font(), colors.text)
+        if row.note:
+            _draw_line(
+                painter, words.translated(0, shift), row.note, scale.font(SMALL), colors.muted
+            )
         painter.restore()
+
+
+def _draw_line(painter: QPainter, place: QRect, text: str, font: QFont, color: str) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(color))
+    cut = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, place.width())
+    painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, cut)
 
 
 class TaskList(QListView):
     opened = Signal(str)
     entered = Signal()
     delete_wanted = Signal(str)
+    menu_wanted = Signal(str, QPoint)
+    more_wanted = Signal()
+    """The end of the list is near."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -126,12 +144,21 @@ class TaskList(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.selectionModel().selectionChanged.connect(self._selected)
         self.clicked.connect(self.entered)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        theme().changed.connect(self._redraw)
 
     @property
     def rows(self) -> Sequence[Row]:
         return self._model.rows
 
     def show_rows(self, rows: Sequence[Row]) -> None:
+        if rows != self.rows:
+            self._lay_out(rows)
+
+    def _redraw(self) -> None:
+        self._lay_out(self.rows)
+
+    def _lay_out(self, rows: Sequence[Row]) -> None:
         self._model.beginResetModel()
         self._model.rows = rows
         self._model.endResetModel()
@@ -142,12 +169,20 @@ class TaskList(QListView):
     def set_current(self, task: str | None) -> None:
         self._current = task
         place = next((n for n, row in enumerate(self.rows) if row.id == task), -1) if task else -1
-        self.setCurrentIndex(self._model.index(place))
+        if place != self.currentIndex().row():
+            self.setCurrentIndex(self._model.index(place))
 
     def open_first(self) -> None:
         if self.rows:
-            self.setCurrentIndex(self._model.index(1))  # Under its heading.
+            self.setCurrentIndex(self._model.index(0 if self.rows[0].id else 1))
             self.setFocus()
+
+    def step(self, by: int) -> None:
+        """Open the next task, or with -1 the one before."""
+        place = self.currentIndex().row()
+        beyond = range(place + by, len(self.rows) if by > 0 else -1, by)
+        if (found := next((n for n in beyond if self.rows[n].id), None)) is not None:
+            self.setCurrentIndex(self._model.index(found))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         task = self._task_at(self.currentIndex())
@@ -160,9 +195,13 @@ class TaskList(QListView):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if task := self._task_at(self.indexAt(event.pos())):
-            delete = ("Delete…", "trash", lambda: self.delete_wanted.emit(task))
-            pop_up(self, [delete], event.globalPos())
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        if task := self._task_at(self.currentIndex() if by_key else self.indexAt(event.pos())):
+            self.menu_wanted.emit(task, event.globalPos())
+
+    def _scrolled(self, value: int) -> None:
+        if value > self.verticalScrollBar().maximum() - self.height():
+            self.more_wanted.emit()
 
     def _task_at(self, index: QModelIndex) -> str:
         return self.rows[index.row()].id if index.isValid() else ""

@@ -4,7 +4,6 @@ import itertools
 import queue
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +13,7 @@ import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
 
 from sayso.app import Job, Progress
-from sayso.errors import Cancelled, SaysoError
+from sayso.errors import Cancelled, SaysoError, log_fault
 
 T = TypeVar("T")
 Failed = Callable[[str], object]
@@ -181,5 +180,5 @@ def explain(error: BaseException) -> str:
             return str(error)
         case OSError(strerror=str(cause)):
             return f"{cause}: {error.filename}." if error.filename else f"{cause}."
-    traceback.print_tb(error.__traceback__)  # Without its message, which may quote the user.
+    log_fault(error)
     return f"Sayso hit a fault of its own ({type(error).__name__}: {error})."

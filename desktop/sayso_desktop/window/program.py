@@ -1,0 +1,92 @@
+"""The window as a program on the desktop: its start, its place on the screen, and its end."""
+
+import contextlib
+import gc
+import signal
+import sys
+from importlib import import_module
+from types import TracebackType
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from sayso.app import Sayso
+from sayso.errors import SaysoError
+from sayso_desktop.browser.host import Host, prepare
+from sayso_desktop.window.instance import Instance
+from sayso_desktop.window.shell import Window
+from sayso_desktop.window.work import explain
+
+_SECONDS_TO_SEE_A_HIGHLIGHT = 0.35
+_SETTLED_MS = 200
+_LISTEN_MS = 200
+# The GUI thread waits this long for a busy thread at every call from Qt into Python.
+_SWITCH_SECONDS = 0.0005
+_NEEDED_SOON = ("markdown_it",)
+
+
+def run(instance: Instance) -> int:
+    prepare()
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    app.setApplicationName("Sayso")
+    QApplication.setDesktopFileName("sayso")
+    host = Host(linger=_SECONDS_TO_SEE_A_HIGHLIGHT)
+    with _open(host) as sayso:
+        window = Window(sayso, host)
+
+        def report(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
+            window.session.failed.emit(explain(error))
+
+        def listen() -> None:
+            if instance.is_wanted():
+                window.come_forward()
+
+        sys.excepthook = report
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.quit))
+        geometry = sayso.home / "window.geometry"
+        with contextlib.suppress(OSError):  # Qt ignores a damaged one, and keeps it on a screen.
+            window.restoreGeometry(geometry.read_bytes())
+        window.show()
+        listening = QTimer(window, interval=_LISTEN_MS)
+        listening.timeout.connect(listen)
+        listening.start()
+        QTimer.singleShot(_SETTLED_MS, window, lambda: _settle_in(window))
+        status = app.exec()
+        window.quit()
+        with contextlib.suppress(OSError):
+            geometry.touch(mode=0o600)
+            geometry.write_bytes(window.saveGeometry().data())
+    return status
+
+
+def _open(host: Host) -> Sayso:
+    """One who starts Sayso from an icon has no terminal on which to see why it failed."""
+    try:
+        return Sayso(browser=host)
+    except SaysoError as error:
+        has_terminal = sys.stderr is not None and sys.stderr.isatty()
+        if not has_terminal and QApplication.platformName() != "offscreen":
+            box = QMessageBox(QMessageBox.Icon.Critical, "Sayso cannot start", str(error))
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.exec()
+        raise
+
+
+def _settle_in(window: Window) -> None:
+    """What can wait until the window is on the screen."""
+    from sayso_desktop.window.attention import Attention
+
+    sayso = window.session.sayso
+
+    def warm_up() -> None:
+        sayso.warm_up()
+        for task in sayso.tasks.all(limit=1):  # The first reading builds every event's parser.
+            sayso.tasks.events(task.id)
+        for module in _NEEDED_SOON:
+            import_module(module)
+
+    Attention(window)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # What is loaded by then stays for good, so the collector need never stop the window for it.
+    window.session.work.call(window, warm_up, lambda _: gc.freeze())

@@ -17,6 +17,7 @@ from sayso.remote.failures import cut_off, explained
 from sayso.remote.protocol import Client, Ending, PartialCall, connection
 from sayso.store import Store
 from sayso.store.settings import Remote
+from sayso.turns import aside
 
 T = TypeVar("T")
 
@@ -101,10 +102,11 @@ def result_of(
     loop: asyncio.AbstractEventLoop, work: Awaitable[T], cancelled: Callable[[], bool]
 ) -> T:
     future = asyncio.ensure_future(work, loop=loop)
-    while not future.done():
-        if cancelled():
-            future.cancel()
-            loop.run_until_complete(asyncio.wait([future]))
-            raise Cancelled
-        loop.run_until_complete(asyncio.wait([future], timeout=_POLL_SECONDS))
+    with aside():
+        while not future.done():
+            if cancelled():
+                future.cancel()
+                loop.run_until_complete(asyncio.wait([future]))
+                raise Cancelled
+            loop.run_until_complete(asyncio.wait([future], timeout=_POLL_SECONDS))
     return future.result()

@@ -30,6 +30,7 @@ from sayso.events import (
 )
 from sayso.store import Store
 from sayso.store.live import Live
+from sayso.turns import give_way
 
 STEPS_BEFORE_ASKING = 40
 
@@ -43,6 +44,7 @@ class Agent:
         """Work until the task is done, waits, fails or is stopped. The caller holds its lock."""
         log = self._store.log
         while True:
+            give_way()
             events = log.events(task)
             states = [event for event in events if isinstance(event, StateChanged)]
             if not states or states[-1].state != "running":

@@ -20,6 +20,7 @@ from sayso.models.engine import Engine, Grammar, Prompt, Sampling
 from sayso.rules.actions import Action
 from sayso.store import Store
 from sayso.store.live import Live
+from sayso.turns import give_way
 
 E = TypeVar("E", bound=BaseEvent)
 R = TypeVar("R")
@@ -121,6 +122,7 @@ class Step:
         key = call_key(job, prompt, sampling, grammar)
         if recorded := self.recall(key):
             return recorded
+        give_way()
         engine = self.engine
         pieces = engine.stream(prompt, sampling, grammar, self.cancelled)
         if activity:
@@ -134,6 +136,7 @@ class Step:
         key = call_key(job, prompt, options)
         if recorded := self.recall(key):
             return list(recorded.scores)
+        give_way()
         scores = self.engine.score(prompt, options, self.cancelled)
         best = options[scores.index(max(scores))]
         self._record_call(job, prompt, best, key, scores=scores)
@@ -193,3 +196,4 @@ def _drain(pieces: Generator[str, None, R], on_text: Callable[[str], None]) -> t
         except StopIteration as end:
             return text, end.value
         on_text(text)
+        give_way()

@@ -1,29 +1,12 @@
 """The browser belongs to the front end, so a worker's orders reach it as lines through a pipe."""
 
 import json
-from queue import SimpleQueue
-from typing import TextIO
 
 from sayso.errors import SaysoError, unexpected
 from sayso.tools.web.page import Page
 from sayso.tools.web.protocol import Browser, Order
 
 NO_BROWSER = "This program gave Sayso no browser, so I can't go online."
-
-
-class Relayed:
-    """The worker's end."""
-
-    def __init__(self, pipe: TextIO) -> None:
-        self._pipe = pipe
-        self.answers: SimpleQueue[str] = SimpleQueue()
-
-    def perform(self, order: Order) -> Page:
-        print(order.model_dump_json(), file=self._pipe, flush=True)
-        return page_in(self.answers.get())
-
-    def close(self) -> None:
-        """The front end closes its own browser."""
 
 
 def answer(browser: Browser | None, order: str | bytes) -> str:

@@ -109,7 +109,9 @@ def _compose_here(
                 f"I left out {counted(struck, 'sentence')} with a figure that the file lacks."
             )
     if documents and (figures := new_numbers(written.text, source)):
-        notes.append(f"Check {listed(figures)}: not in the document or in your message.")
+        notes.append(
+            f"Check the figures: neither the document nor your message has {listed(figures)}."
+        )
     notes += _better_elsewhere(work)
     text = letters.signed(written.text, letter) if opening else written.text
     return Written(written.call, text, (*notes, *written.notes))

@@ -15,6 +15,7 @@ import torch
 import torch.nn.functional as F
 from safetensors import safe_open
 
+from sayso.agent.clauses import end_of_reading
 from sayso.assets import asset
 from sayso.models.catalogue import EMBEDDER
 from sayso.models.encoders import Bert
@@ -117,10 +118,11 @@ class Reader:
             return [text]
         _, _, starts = self._network([[word[0] for word in words]])
         quoted = [match.span() for match in _QUOTED.finditer(text)]
+        after_reading = end_of_reading(text)
         cuts = [
             word.start()
             for word, logit in list(zip(words, starts[0].tolist(), strict=True))[1:]
-            if (logit > 0 or _NEXT_STEP.match(text, word.start()))
+            if (logit > 0 or word.start() == after_reading or _NEXT_STEP.match(text, word.start()))
             and not any(start < word.start() < end for start, end in quoted)
         ]
         parts = [text[a:b] for a, b in zip([0, *cuts], [*cuts, len(text)], strict=True)]

@@ -11,6 +11,7 @@ from sayso.agent.criteria.lexicon import SUPERLATIVES
 from sayso.agent.criteria.sources import is_named_in
 from sayso.agent.facets import FACETS
 from sayso.agent.files_first import files_first
+from sayso.agent.forks.calls import arguments_for, fork_for
 from sayso.agent.harness import Caller, Suggestion, Tool
 from sayso.agent.matching import FILE_NAME
 from sayso.agent.plans.routing import with_long_jobs, with_review, without_review
@@ -116,7 +117,7 @@ def _for_message(
         return again
     if for_the_browser := _for_the_browser(resources, caller, text, now):
         return for_the_browser
-    steps = with_long_jobs(_for_request(resources, caller, text, now), workspace)
+    steps = with_long_jobs(_for_request(resources, caller, text, now, workspace), workspace)
     steps = (_over_a_table(steps[0], workspace), *steps[1:])
     steps = routed(resources, caller, steps, TOOLS)
     if steps[0].tool == USE_TOOL:
@@ -141,7 +142,13 @@ def _for_the_browser(resources: Resources, caller: Caller, text: str, now: Progr
     return routed(resources, caller, steps, TOOLS) if _A_SERVER.search(text) else steps
 
 
-def _for_request(resources: Resources, caller: Caller, text: str, now: Progress) -> Steps:
+def _for_request(
+    resources: Resources,
+    caller: Caller,
+    text: str,
+    now: Progress,
+    workspace: Workspace | None = None,
+) -> Steps:
     if order := statements.order_in(text):
         return (Proposal(tool=order[0], request=order[1]),)
     # In the middle of some work, "I prefer…" is about that work.
@@ -153,7 +160,9 @@ def _for_request(resources: Resources, caller: Caller, text: str, now: Progress)
         return (*kept, Proposal(tool="vague", request=text))
     readings = _clauses(resources.reader, text)
     earlier = amended(readings[0], now)
-    fresh = [_proposal(resources, caller, each) for each in readings[1 if earlier else 0 :]]
+    fresh = [
+        _proposal(resources, caller, each, workspace) for each in readings[1 if earlier else 0 :]
+    ]
     if any(step.tool == "save" for step in fresh):  # That step says where the draft goes.
         fresh = [_without_place(step) if step.tool == "write" else step for step in fresh]
     replaced = {step.tool for step in fresh}
@@ -229,41 +238,50 @@ def _clauses(reader: Reader, text: str) -> list[Reading]:
     return sorted(readings, key=lambda each: each.tool in IMPOSSIBLE)
 
 
-def _proposal(resources: Resources, caller: Caller, reading: Reading) -> Proposal:
+def _proposal(
+    resources: Resources, caller: Caller, reading: Reading, workspace: Workspace | None = None
+) -> Proposal:
     if crossed := _CROSSING_OFF.fullmatch(reading.text):
         slots = {"text": crossed["text"], "source": crossed["source"]}
         reading = Reading(reading.text, {"remove_text": reading.confidence}, slots)
-    name, chance = _tool_for(caller, reading)
-    tool = TOOLS[name]
-    arguments = {slot: words for slot, words in reading.slots.items() if slot in tool.arguments}
-    spare = [words for slot, words in reading.slots.items() if slot not in arguments]
-    missing = [slot for slot in tool.needs if slot not in arguments]
-    if len(spare) == len(missing) == 1:
-        arguments[missing[0]] = spare[0]
-    elif missing and _is_capable(caller):
-        schema = Tool(name, tool.description, tool.parameters)
-        arguments |= resources.harness.fill(caller, reading.text, schema, arguments)
-    return Proposal(tool=name, request=reading.text, arguments=arguments, confidence=chance)
-
-
-def _tool_for(caller: Caller, reading: Reading) -> tuple[str, float]:
     if reading.tool == "correct" and reading.slots:  # There is nothing to correct.
         reading = reading.without("correct")
+    step = _step(reading, _tool_for(reading), reading.confidence)
+    is_open = step.tool == reading.tool  # Grammar has not overruled the reader.
+    takes_forks = is_open and workspace and resources.policy.takes_forks
+    if takes_forks and workspace and (found := fork_for(reading, step, workspace)):
+        step = found[1][resources.policy.choose(caller, found[0])[0]]
+    elif is_open and reading.confidence < _SURE and _is_capable(caller):
+        name = _second_opinion(caller, reading)
+        step = _step(reading, name, reading.tools[name])
+    tool = TOOLS[step.tool]
+    if any(slot not in step.arguments for slot in tool.needs) and _is_capable(caller):
+        schema = Tool(step.tool, tool.description, tool.parameters)
+        filled = resources.harness.fill(caller, reading.text, schema, step.arguments)
+        return step.model_copy(update={"arguments": step.arguments | filled})
+    return step
+
+
+def _step(reading: Reading, tool: str, chance: float) -> Proposal:
+    arguments = arguments_for(tool, reading.slots)
+    return Proposal(tool=tool, request=reading.text, arguments=arguments, confidence=chance)
+
+
+def _tool_for(reading: Reading) -> str:
     if reading.tool == "send" and _DRAFTING.match(reading.text):
-        return "write", reading.confidence
+        return "write"
     if reading.tool in CHANGING and _ASKING_LEAVE.fullmatch(reading.text):
-        return "look_up", reading.confidence
-    if reading.tool not in TOOLS:
-        return "talk", reading.confidence
-    if reading.confidence >= _SURE or not _is_capable(caller):
-        return reading.tool, reading.confidence
+        return "look_up"
+    return reading.tool if reading.tool in TOOLS else "talk"
+
+
+def _second_opinion(caller: Caller, reading: Reading) -> str:
     names = [name for name in reading.tools if name in TOOLS][:_SHORTLIST]
     menu = "\n".join(f"{name}: {TOOLS[name].description}" for name in names)
     system = Message(role="system", content=f"Name the one tool that the request needs.\n{menu}")
     prompt = Prompt((system, Message(role="user", content=reading.text)))
     scores = dict(zip(names, caller.score("tool", prompt, names), strict=True))
-    best = max(names, key=lambda name: scores[name] + math.log(reading.tools[name]))
-    return best, reading.tools[best]
+    return max(names, key=lambda name: scores[name] + math.log(reading.tools[name]))
 
 
 def _is_capable(caller: Caller) -> bool:

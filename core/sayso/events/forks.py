@@ -58,6 +58,8 @@ class Fork(Record):
     title: str = ""
     trail: tuple[str, ...] = ()
     """The words of the moves that led here."""
+    facts: dict[str, float] = Field(default_factory=dict)
+    """Those that hold for every move."""
 
 
 class Forked(BaseEvent):

@@ -40,12 +40,16 @@ def _serve(name: str, pipe: TextIO) -> None:
     def send(**message: object) -> None:
         print(json.dumps(message, default=str), file=pipe, flush=True)
 
-    store = None
-    for order in _orders():
+    store, orders = None, _orders()
+    for order in orders:
         try:
             store = store or Store()
             store.keys.in_memory.update(order["keys"])
             run = importlib.import_module(f"sayso.workers.{name}").run
+            if order["browser"]:
+                from sayso.workers.browsing import Borrowed
+
+                order["arguments"]["browser"] = Borrowed(send, orders)
             send(
                 result=run(
                     store, lambda p: send(progress=dataclasses.asdict(p)), **order["arguments"]

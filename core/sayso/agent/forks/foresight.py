@@ -76,7 +76,7 @@ class Foresight:
 
 def _choice(fork: Fork) -> Case:
     moves = fork.moves
-    facts, things = [move.facts for move in moves], [move.thing for move in moves]
+    facts, things = [fork.facts | move.facts for move in moves], [move.thing for move in moves]
     return Case(fork.goal, facts, things, [move.prior for move in moves])
 
 

@@ -88,7 +88,7 @@ def _address(visit: Visit, aims: list[Aim]) -> str | None:
 def _is_a_goal(visit: Visit, aims: list[Aim]) -> bool:
     """The first page settles it. Until it has practised, a capable model steers by itself."""
     if not visit.did("goal", "routine"):
-        is_goal = is_a_goal(visit.page, aims) and (
+        is_goal = is_a_goal(visit.page, visit.work.words, aims) and (
             visit.work.resources.policy.takes_forks or not _is_capable(visit)
         )
         visit.note("skip", "goal" if is_goal else "routine")

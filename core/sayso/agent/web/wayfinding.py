@@ -11,13 +11,14 @@ from urllib.parse import urljoin
 from sayso.agent.forks.model import BACK, FINISH, Stride
 from sayso.agent.pauses import ask
 from sayso.agent.web import catalogue, forms
-from sayso.agent.web.aims import BASKET, Aim, without_addresses
+from sayso.agent.web.aims import BASKET, Aim
 from sayso.agent.web.consent import Stuck
 from sayso.agent.web.visit import Moved, Visit
 from sayso.agent.web.ways import Way, fork_at, place_of
+from sayso.agent.wording import terms
 from sayso.events import Browsed, Event
 from sayso.events.forks import Change, Forked, Went
-from sayso.tools.web import risk
+from sayso.tools.web import addresses, risk
 from sayso.tools.web.items import PRICE, offers
 from sayso.tools.web.page import FIELD_ROLES, Page
 from sayso.tools.wording import quoted
@@ -30,6 +31,7 @@ _SPELT_OUT = re.compile(
     r"|open (?:the )?(?:\w+ )?(?:result|link|one|item|tab)|download|check ?out|summari[sz]e|sum up"
     r"|read|translate|explain|fill)\b"
 )
+_A_PAGE = re.compile(r"(?i)\bthe (?!home|main|front|web)([\w-]+) page\b")
 _ON_A_FIELD = ("pick", "untick", "enter")
 _ORDERING = re.compile(r"(?i)\b(?:(?:re-?)?order|buy|purchase|book|reserve|restock)\b")
 _ASKING = re.compile(
@@ -38,12 +40,23 @@ _ASKING = re.compile(
 )
 
 
-def is_a_goal(page: Page, aims: Sequence[Aim]) -> bool:
+def goal_in(request: str) -> str:
+    """Without the site's address, and the word that leads to it."""
+    for address in addresses.written_in(request):
+        place = rf"(?i)(?:\b(?:from|at|on|in|via|using|of|with) )?<?\(?{re.escape(address)}\)?>?"
+        request = re.sub(place, " ", request)
+    return re.sub(r" ([,.?!:])", r"\1", " ".join(request.split())).strip(" ,:-–")
+
+
+def is_a_goal(page: Page, request: str, aims: Sequence[Aim]) -> bool:
     """Not a question, an order in a shop, a form to fill in, or clicks that are spelt out."""
     verbs = {aim.verb for aim in aims}
     if verbs & {"add", "check_out", "download"} or any(_SPELT_OUT.match(a.words) for a in aims):
         return False
-    if not aims[0].words or (verbs & {"read", "find"} and _ASKING.match(aims[0].words)):
+    if not aims[0].words:  # Only an address, or a page of that site.
+        named = _A_PAGE.search(goal_in(request))
+        return bool(named and not set(terms(named[1])) & set(terms(f"{page.title} {page.url}")))
+    if verbs & {"read", "find"} and _ASKING.match(aims[0].words):
         return False
     fields = [
         each
@@ -63,7 +76,7 @@ def is_a_goal(page: Page, aims: Sequence[Aim]) -> bool:
 def find_way(visit: Visit) -> None:
     """Returns when the policy takes the goal to be met."""
     work, policy = visit.work, visit.work.resources.policy
-    goal = without_addresses(work.words)
+    goal = goal_in(work.words)
     while True:
         events = work.step.events()
         past, pending = strides_in(events)
@@ -123,9 +136,10 @@ def _make(visit: Visit, way: Way, events: Sequence[Event]) -> str:
         why = "Your request does not say."
         value = value or ask(visit.work, f"What should {quoted(control.name)} be?", why)
         visit.fill({control: value}, _PURPOSE)
-    elif control and control.submits:
-        forms.submit(visit, control, _PURPOSE)
     elif control:
+        own = visit.page.fields_with(control) if control.submits else []
+        if secrets := [each for each in own if each.secret and not each.filled]:
+            visit.hand_over(secrets)
         visit.click(control, _PURPOSE)
     return value
 

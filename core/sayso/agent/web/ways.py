@@ -18,6 +18,7 @@ from sayso.tools.web import risk
 from sayso.tools.web.page import FIELD_ROLES, TEXT_ROLES, Control, Page
 
 _MOST_CONTROLS, _MOST_MOVES, _MOST_WORDS = 200, 24, 9
+_RELATED = 0.3
 _LEAVING = re.compile(r"(?i)\b(?:log|sign) ?(?:out|off)\b")
 _AGREEING = re.compile(r"(?i)\W*(?:yes|confirm|ok|continue|proceed)\b")
 _ENDING = re.compile(
@@ -33,7 +34,7 @@ _WEIGHTS = {
     "saves": 9.0, "saves nothing": -4.0, "sets more": -2.0, "unasked value": -2.0,
     "confirms": 3.0, "agrees": 3.0, "made before": -5.0, "seen": -3.0, "leaves": -4.0,
     "in menu": -0.3, "is back": 1.0, "is finish": -2.0, "finish: sent": 8.0, "finish: here": 8.0,
-    "sends again": -3.0, "abandons": -3.0,
+    "sends again": -3.0, "abandons": -3.0, "unrelated deed": -3.0, "after saving": -5.0,
 }  # fmt: skip
 
 
@@ -62,7 +63,7 @@ def fork_at(
     """The ways are in the order of the fork's moves."""
     scene = _Scene(page, goal, past)
     ways = list({way.words: way for way in reversed(list(scene.ways()))}.values())[::-1]
-    scene.weigh(ways, meanings)
+    context = scene.weigh(ways, meanings)
     pairs = sorted(((_move(way), way) for way in ways), key=lambda pair: -pair[0].prior)
     kept = [pair for at, pair in enumerate(pairs) if at < _MOST_MOVES or not pair[1].control]
     fork = Fork(
@@ -72,6 +73,7 @@ def fork_at(
         place=scene.place,
         title=scene.heading,
         trail=tuple(each.move.words for each in past),
+        facts=_numbers(context),
     )
     return fork, [way for _, way in kept]
 
@@ -109,7 +111,8 @@ class _Scene:
         if not any(map(self._saves, usable)):
             yield Way(FINISH, FINISH, self.heading)
 
-    def weigh(self, ways: Sequence[Way], meanings: Meanings) -> None:
+    def weigh(self, ways: Sequence[Way], meanings: Meanings) -> dict[str, float]:
+        """Give each way its facts, and return those that hold for all."""
         past, things = self._past, [way.thing for way in ways]
         near = meanings.nearness(self._goal, things)
         values = meanings.nearness(self._goal, [w.value * (w.verb == "choose") for w in ways])
@@ -120,7 +123,7 @@ class _Scene:
         context = self._context(ways, meanings) | {"nearest here": nearest}
         for way, own, value, echo in zip(ways, near, values, echoes, strict=True):
             leads = {each.target for each in way.outcomes if each.kind == "open"}
-            way.facts |= context | {
+            way.facts |= {
                 f"is {way.verb}": 1,
                 "made before": way.words in made,
                 "seen": way.verb != BACK and bool(leads & seen),
@@ -132,6 +135,8 @@ class _Scene:
                     "named": self._share_said(way.thing),
                     "value near": value,
                     "echoes": echo,
+                    "unrelated deed": own < _RELATED and self._is_a_deed(way.control, context),
+                    "after saving": context["has saved"] and not context["asks"],
                     "confirms": context["asks"] and way.control.submits and echo > 0.5,
                 }
             elif way.verb == FINISH:
@@ -139,6 +144,7 @@ class _Scene:
                     "finish: sent": context["has sent"] and not context["asks"],
                     "finish: here": max(own, context["came by"]) * context["is going"] * bool(past),
                 }
+        return context
 
     def _context(self, ways: Sequence[Way], meanings: Meanings) -> dict[str, float]:
         past, text = self._past, self._page.text
@@ -235,6 +241,11 @@ class _Scene:
         form = self._page.form_of(control)
         return (Change(kind="send", target=place_of(form.action if form else self._page.url)),)
 
+    def _is_a_deed(self, control: Control, context: dict[str, float]) -> bool:
+        """One that starts something, and does not merely save or confirm it."""
+        acts = control.role in FIELD_ROLES or risk.leave_for(control, self._page) == "send"
+        return acts and not (self._saves(control) or context["asks"])
+
     def _is_idle(self, control: Control) -> bool:
         """A link to the page itself, one that is not for a browser, or a search's button."""
         if control.href:
@@ -285,7 +296,7 @@ class _Scene:
 
 
 def _move(way: Way) -> Move:
-    facts = {name: round(float(value), 3) for name, value in way.facts.items() if value}
+    facts = _numbers(way.facts)
     prior = sum(_WEIGHTS.get(name, 0.0) * value for name, value in facts.items())
     return Move(
         verb=way.verb,
@@ -295,6 +306,10 @@ def _move(way: Way) -> Move:
         facts=facts,
         prior=round(prior, 3),
     )
+
+
+def _numbers(facts: dict[str, float]) -> dict[str, float]:
+    return {name: round(float(value), 3) for name, value in facts.items() if value}
 
 
 def _short(text: str) -> str:

@@ -79,7 +79,7 @@ class Rulebook:
         found = []
         for policy in self.policies():
             try:
-                if digest(read_bytes(Path(policy.path))) != policy.digest:
+                if policy.digest and digest(read_bytes(Path(policy.path))) != policy.digest:
                     found.append(Path(policy.path))
             except SaysoError:
                 continue

@@ -23,10 +23,7 @@ class Database:
         self._durable = durable
         self._local = threading.local()
         self._suspicion = path.with_suffix(".suspect")
-        if not isinstance(schema, Schema):  # TRANSITION
-            old, schema = schema, Schema(schema.name)
-            for each in old._migrations:
-                schema()(each.fn)
+        self.was_suspect = self._suspicion.exists()
         # SQLite gives its journal files the mode of the database.
         path.touch(mode=0o600)
         path.chmod(0o600)
@@ -34,7 +31,7 @@ class Database:
             with self._explained(), FileLock(path.with_suffix(".lock"), mode=0o600):
                 # Damage deep in the file is met only by chance. Once it has been, every start
                 # looks for it, so that the user is offered the way out and not half a history.
-                if self._suspicion.exists():
+                if self.was_suspect:
                     self.check()
                 self._migrate(schema)
         except BaseException:
@@ -44,6 +41,11 @@ class Database:
     def rows(self, sql: str, *parameters: object) -> list[Any]:
         with self._explained():
             return self._connection.execute(sql, parameters).fetchall()
+
+    def stream(self, sql: str) -> Iterator[Any]:
+        """Rows that may be too many to hold at once."""
+        with self._explained():
+            yield from self._connection.execute(sql)
 
     def value(self, sql: str, *parameters: object) -> Any:
         """The first column of the first row, or None."""
@@ -88,8 +90,19 @@ class Database:
     def check(self) -> None:
         """Read the whole file, and raise `DamagedData` unless it is sound."""
         if self.value("PRAGMA integrity_check(1)") != "ok":
-            raise self._damaged()
+            raise self.damaged()
         self._suspicion.unlink(missing_ok=True)
+
+    def damaged(self) -> DamagedData:
+        """The error to raise. The next start looks for the damage too."""
+        with suppress(OSError):
+            self._suspicion.touch(mode=0o600)
+        if not self._durable:
+            return DamagedData(f"{self.path} is damaged. It is made again when Sayso next starts.")
+        return DamagedData(
+            f"{self.path} is damaged. To keep it aside and go on with what can still be read, "
+            "open Sayso's window afresh, or run `sayso storage recover`."
+        )
 
     def scrub(self) -> None:
         """Rewrite the file and empty its write-ahead log, so that deleted text is in neither."""
@@ -135,19 +148,12 @@ class Database:
             yield
         except sqlite3.DatabaseError as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise self._damaged() from error
+            is_garbled = str(error).startswith("Could not decode to UTF-8")
+            if is_garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise self.damaged() from error
             if code in _ADVICE:
                 raise SaysoError(_ADVICE[code].format(self.path)) from error
             raise
-
-    def _damaged(self) -> DamagedData:
-        with suppress(OSError):
-            self._suspicion.touch(mode=0o600)
-        return DamagedData(
-            f"{self.path} is damaged. To keep it aside and go on with what can still be read, "
-            "open Sayso's window afresh, or run `sayso storage recover`."
-        )
 
 
 class NewerData(SaysoError):

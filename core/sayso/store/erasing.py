@@ -2,16 +2,18 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from sayso.errors import DamagedData
 from sayso.events import (
     Curated,
     Erased,
     Feedback,
-    Granted,
     Notice,
     Recalled,
     RedoRequest,
@@ -21,11 +23,16 @@ from sayso.events import (
 )
 from sayso.events.views import without_notes
 from sayso.store import Store
+from sayso.store.aside import Aside, asides
+from sayso.store.home import remove
 from sayso.store.log import encode, type_name
 from sayso.store.memories import Item
+from sayso.store.scratch import sweep
 
 _HOLD_NO_COPIES = (Request, RedoRequest, UndoRequest, StateChanged, Erased)
 _FORGOTTEN = "[forgotten]"
+_EVER = datetime.min.replace(tzinfo=UTC)
+_AMONG = "(SELECT value FROM json_each(?))"
 _NOT_PROSE = frozenset(
     """verdict paths
     type kind id role tool job model adapter key result state level action decision option binds
@@ -46,29 +53,55 @@ class Loss:
     """Adapters trained on the text. They are kept, and may repeat it."""
     rules: tuple[str, ...] = ()
     """Rules that go, because they were typed in the task or read from the folder."""
+    damaged: bool = False
+    """A damaged database that was kept aside may hold the text. It cannot be edited, so it goes."""
 
 
 def loss_from_task(store: Store, task: str) -> Loss:
-    store.log.task(task)
-    return replace(_loss(store, [task]), rules=store.rules.texts_from([task], []))
+    damaged = bool(_damaged_since(store, store.log.task(task).created))
+    return replace(_loss(store, [task]), rules=store.rules.texts_from([task], []), damaged=damaged)
 
 
 def loss_from_folder(store: Store, folder: Path) -> Loss:
     rules = store.rules.texts_from([], store.rules.policies_in(folder))
-    return replace(_loss(store, list(_copied_from(store, folder))), rules=rules)
+    loss = _loss(store, list(_copied_from(store, folder)))
+    return replace(loss, rules=rules, damaged=bool(_damaged_since(store, _EVER)))
 
 
 def erase_task(store: Store, task: str) -> None:
-    with store.db.transaction():
-        _erase_uses(store, lambda use: use.source == task)
-        store.db.execute("DELETE FROM tasks WHERE id = ?", task)
-    _erase_ungranted(store)
-    store.db.scrub()
+    _erase_tasks(store, {task})
+
+
+def overdue(store: Store, days: int) -> list[str]:
+    """The tasks that a retention period would erase now.
+
+    One that waits or runs stays, and so does one that holds a rule in force or a pinned memory.
+    """
+    rows = store.db.rows(
+        """SELECT id FROM tasks WHERE updated < ? AND state NOT IN ('running', 'waiting')
+        AND id NOT IN (SELECT task FROM memories WHERE pinned UNION
+            SELECT task FROM rules WHERE task IS NOT NULL AND state IN ('on', 'withdrawn'))""",
+        (datetime.now(UTC) - timedelta(days)).isoformat(),
+    )
+    return [task for (task,) in rows]
+
+
+def expire(store: Store) -> int:
+    """Erase what has outlived the retention period. Returns how many tasks went."""
+    if (days := store.settings.get().keep_days) is None:
+        return 0
+    for aside in asides(store.home):
+        if datetime.now(UTC) - aside.time > timedelta(days):
+            aside.discard()
+    if tasks := overdue(store, days):
+        _erase_tasks(store, set(tasks))
+    return len(tasks)
 
 
 def erase_memory(store: Store, item: Item) -> None:
     """Take its words out of the task that taught it, and out of every prompt that held them."""
     with store.db.transaction():
+        _erase_memory_aside(store, item)
         store.memories.remove([item])
         _erase_memory_words(store, item)
     store.db.scrub()
@@ -77,6 +110,7 @@ def erase_memory(store: Store, item: Item) -> None:
 def reword_memory(store: Store, old: Item, new: Item) -> None:
     """The old words go as if forgotten, since forgetting the new would not find them."""
     with store.db.transaction():
+        _erase_memory_aside(store, old)
         store.memories.rewrite(new)
         _erase_memory_words(store, old)
     store.db.scrub()
@@ -84,6 +118,8 @@ def reword_memory(store: Store, old: Item, new: Item) -> None:
 
 def erase_taste(store: Store, topic: str) -> None:
     with store.db.transaction():
+        for copy in _kept_aside(store, since=None):
+            erase_taste(copy, topic)
         store.db.execute("DELETE FROM lessons WHERE topic = ?", topic)
         store.memories.remove(store.memories.find("permission", topic))
     store.db.scrub()
@@ -97,6 +133,8 @@ def erase_folder(store: Store, folder: Path) -> None:
     """
     db, gone = store.db, set[int]()
     with db.transaction():
+        for copy in _kept_aside(store, since=_EVER):
+            erase_folder(copy, folder)
         for task, since in _copied_from(store, folder).items():
             for event in store.log.events(task, after=since):
                 is_note = isinstance(event, Feedback) and event.kind == "note"
@@ -127,21 +165,69 @@ def erase_folder(store: Store, folder: Path) -> None:
         for policy in store.rules.policies_in(folder):
             store.rules.remove_policy(policy)
     store.index.erase(lambda path: path.is_relative_to(folder))
-    _erase_ungranted(store)
-    db.scrub()
+    remove(store.home / "practice")
+    erase_leftovers(store)
 
 
-def _erase_ungranted(store: Store) -> None:
-    """The index keeps a file only while the settings or some task still grant it."""
-    granted = {
-        Path(place).resolve()
-        for place in (
-            *store.settings.get().folders,
-            *(event.folder for _, event in store.log.of_type(Granted)),
-            *(path for _, event in store.log.of_type(Request) for path in event.attachments),
-        )
-    }
+def erase_leftovers(store: Store) -> None:
+    """After rows have gone: the files that only they granted, and every trace on the disk."""
+    places = {*store.settings.get().folders, *(place for _, place in places_granted(store))}
+    granted = {Path(place).resolve() for place in places}
     store.index.erase(lambda path: granted.isdisjoint([path, *path.parents]))
+    sweep(store.home)
+    store.db.scrub()
+
+
+def places_granted(store: Store) -> list[tuple[str, str]]:
+    """Each folder or attachment that a task was given for itself, after that task."""
+    return store.db.rows(
+        "SELECT task, json_extract(data, '$.folder') FROM events WHERE type = 'granted' UNION "
+        "SELECT task, value FROM events, json_each(data, '$.attachments') "
+        "WHERE events.type = 'request'"
+    )
+
+
+def _erase_tasks(store: Store, tasks: Collection[str]) -> None:
+    db, ids = store.db, json.dumps(list(tasks))
+    with db.transaction():
+        if not (first := db.value(f"SELECT min(created) FROM tasks WHERE id IN {_AMONG}", ids)):
+            return
+        for copy in _kept_aside(store, since=datetime.fromisoformat(first)):
+            _erase_tasks(copy, tasks)
+        _erase_uses(store, lambda use: use.source in tasks)
+        db.execute(f"DELETE FROM tasks WHERE id IN {_AMONG}", ids)
+    erase_leftovers(store)
+
+
+def _kept_aside(store: Store, since: datetime | None) -> Iterator[Store]:
+    """The data that restores replaced, to be erased from in the same way.
+
+    A damaged database cannot be, so one that may hold text written at `since` is discarded. Call
+    this in a transaction, which keeps a restore from setting more aside meanwhile.
+    """
+    for aside in _damaged_since(store, since) if since else ():
+        aside.discard()
+    for aside in asides(store.home):
+        if aside.cause == "replaced":
+            try:
+                copy = Store(aside.path)
+                copy.db.check()
+            except DamagedData:
+                aside.discard()
+                continue
+            with closing(copy):
+                yield copy
+
+
+def _damaged_since(store: Store, time: datetime) -> list[Aside]:
+    return [each for each in asides(store.home) if each.cause == "damaged" and each.time >= time]
+
+
+def _erase_memory_aside(store: Store, item: Item) -> None:
+    for copy in _kept_aside(store, since=store.log.task(item.task).created):
+        for twin in copy.memories.find():
+            if (twin.task, twin.event, twin.topic) == (item.task, item.event, item.topic):
+                erase_memory(copy, twin)
 
 
 def _erase_memory_words(store: Store, item: Item) -> None:

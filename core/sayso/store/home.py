@@ -1,6 +1,8 @@
 """Where user data lives."""
 
+import contextlib
 import os
+import shutil
 from pathlib import Path
 
 import platformdirs
@@ -24,3 +26,22 @@ def private_folder(path: Path) -> Path:
             "Set SAYSO_HOME to a folder that you can write to."
         ) from error
     return path
+
+
+def size_of(path: Path) -> int:
+    """In bytes, of a file or of all that a folder holds."""
+    total = 0
+    for each in (path, *path.rglob("*")):
+        with contextlib.suppress(OSError):  # It has just gone.
+            total += 0 if each.is_dir() else each.lstat().st_size
+    return total
+
+
+def remove(path: Path) -> None:
+    """A file or a folder, if it is there. A link goes, and not what it points to."""
+    for _ in range(3):  # A worker that is being stopped may still add or remove a file.
+        with contextlib.suppress(OSError):
+            shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
+        if not os.path.lexists(path):
+            return
+    raise SaysoError(f"{path} could not be erased. Close what is using it, and delete it yourself.")

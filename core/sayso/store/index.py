@@ -116,11 +116,14 @@ class Index:
     def erase(self, is_meant: Callable[[Path], bool]) -> None:
         if not self._exists:
             return
-        with self._db.transaction():
-            files = [each.id for each in self.entries() if is_meant(Path(each.path))]
-            self._remove(files)
-        if files:
-            self._db.scrub()
+        try:
+            with self._db.transaction():
+                files = [each.id for each in self.entries() if is_meant(Path(each.path))]
+                self._remove(files)
+            if files:
+                self._db.scrub()
+        except DamagedData:
+            self._discard()
 
     def mark(self, file: int, need: Need, problem: str = "") -> None:
         sql = "UPDATE files SET need = ?, problem = ? WHERE id = ?"
@@ -198,12 +201,17 @@ class Index:
     def _db(self) -> Database:
         with contextlib.suppress(DamagedData):
             return Database(self._path, _schema, durable=False)
+        self._discard()
+        return Database(self._path, _schema, durable=False)
+
+    def _discard(self) -> None:
+        self.close()
+        self.__dict__.pop("_db", None)
         try:
             for ending in ("", "-wal", "-shm"):
                 Path(f"{self._path}{ending}").unlink(missing_ok=True)
         except OSError as error:
             raise SaysoError(f"{self._path} is damaged. Close Sayso and delete it.") from error
-        return Database(self._path, _schema, durable=False)
 
     def _remove(self, files: Sequence[int]) -> None:
         for file in files:

@@ -46,8 +46,9 @@ class System:
 def _dress_for_linux(bundle: Path) -> None:
     for script in ("sayso", "add-to-menu"):
         shutil.copy(_HERE / "linux" / script, bundle)
-    for file in (_HERE / "menu.py", _HERE / "linux" / "sayso.desktop", *_HERE.glob("icons/*.png")):
-        _copy(file, bundle / "share" / file.relative_to(_HERE))
+    for pattern in ("menu.py", "machine.py", "linux/sayso.desktop", "icons/*.png"):
+        for file in _HERE.glob(pattern):
+            _copy(file, bundle / "share" / file.relative_to(_HERE))
 
 
 def _dress_for_macos(bundle: Path) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import compileall
 import hashlib
 import importlib.util
 import shutil
@@ -75,6 +76,9 @@ class Environment:
         for wanted in (["hatchling", "editables"], ["--no-build-isolation", "--editable", target]):
             if not self._pip(*pinned, *wanted):
                 raise _failed("Sayso's libraries")
+        # pip compiles no editable package, and with PYTHONDONTWRITEBYTECODE nor does a start.
+        for source in ("core", "desktop"):
+            compileall.compile_dir(ROOT / source, quiet=2)
 
     def _create(self) -> None:
         if importlib.util.find_spec("ensurepip") is None:

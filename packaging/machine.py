@@ -78,17 +78,21 @@ def has_nvidia_card() -> bool:
 
 
 def provide_qt_libraries(on_screen: bool) -> None:
+    if missing := _missing_libraries(on_screen):
+        _run_as_root(_library_commands(missing))
+        require_qt_libraries(on_screen)
+
+
+def require_qt_libraries(on_screen: bool) -> None:
     missing = _missing_libraries(on_screen)
     if not missing:
         return
-    commands = _library_commands(missing)
-    if not commands:
-        raise SetupError(
-            f"The window needs these system libraries: {', '.join(missing)}. "
-            "Install them with your package manager, and start again."
-        )
-    if not _run_as_root(commands) or _missing_libraries(on_screen):
+    if commands := _library_commands(missing):
         raise _ask_user("The window needs some system libraries. Install them", commands)
+    raise SetupError(
+        f"The window needs these system libraries: {', '.join(missing)}. "
+        "Install them with your package manager, and start again."
+    )
 
 
 def install_venv_module() -> None:

@@ -7,6 +7,8 @@ import shutil
 import sys
 from pathlib import Path
 
+import machine
+
 _HERE = Path(__file__).resolve().parent
 
 
@@ -58,8 +60,12 @@ def main() -> None:
     wanted = arguments.command or str(_HERE.parent / ".venv" / "bin" / "sayso")
     if not (command := shutil.which(wanted)):
         sys.exit(f"There is no program {wanted}. Install Sayso first, or give the program's path.")
+    machine.require_qt_libraries(on_screen=True)  # A start from the menu would fail unseen.
     print(f"Sayso is in the menu: {add(Path(command).absolute(), data)}")
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except machine.SetupError as error:
+        sys.exit(str(error))

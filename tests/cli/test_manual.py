@@ -29,6 +29,20 @@ def test_every_command_and_flag_is_in_the_manual():
     assert missing == []
 
 
+def test_every_command_and_flag_in_the_manual_exists():
+    page = (DOCS / "command-line.md").read_text("utf-8")
+    known = {" ".join(words): each for words, each in commands(typer.main.get_command(build()))}
+    rows = (line.split(" | ")[0] for line in page.splitlines() if line.startswith("| `sayso "))
+    gone = []
+    for usage in (usage for row in rows for usage in re.findall(r"`(sayso [a-z].*?)`", row)):
+        command = next((known[name] for name in known if f"{usage} ".startswith(f"{name} ")), None)
+        params = command.params if command else ()
+        flags = {flag for each in params for flag in (*each.opts, *each.secondary_opts)}
+        if command is None or not flags >= set(re.findall(r"--\w[\w-]*", usage)):
+            gone.append(usage)
+    assert gone == []
+
+
 @pytest.mark.real_model
 def test_the_python_example_runs(monkeypatch):
     monkeypatch.setenv("SAYSO_MODEL", "HuggingFaceTB/SmolLM2-135M-Instruct")

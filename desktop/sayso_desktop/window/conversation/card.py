@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from sayso.events import APPROVE, DECIDE, DENY, WAYS_OUT, Decision, Option
+from sayso.events import APPROVE, DECIDE, DENY, HANDED_BACK, WAYS_OUT, Decision, Option
 from sayso_desktop.window import wording
 from sayso_desktop.window.review.preview import Preview
 from sayso_desktop.window.session import Session
@@ -15,7 +16,7 @@ from sayso_desktop.window.theme import icon
 from sayso_desktop.window.theme.scale import XS, L, M, S, em
 from sayso_desktop.window.widgets.controls import Button, Check, Editor, Field, IconButton, Select
 from sayso_desktop.window.widgets.labels import Glyph, Label, Note, set_tip
-from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, frame, row
+from sayso_desktop.window.widgets.layout import Flow, column, frame, restyle, row
 from sayso_desktop.window.widgets.options import Options
 
 _KINDS = {
@@ -25,6 +26,7 @@ _KINDS = {
     "disclosure": ("Before anything leaves", "shield-check"),
     "plan": ("A plan to review", "list-numbers"),
 }
+_HAND_OVER = ("Over to you", "hand-grabbing")
 _REVIEWS = {"diff": "See the whole change", "moves": "See every move", "text": "See it all"}
 _LINES_ON_A_CARD = 12
 _CHARACTERS_ON_A_CARD = 900
@@ -40,6 +42,7 @@ def needs_panel(decision: Decision) -> bool:
 
 class DecisionCard(QFrame):
     review_wanted = Signal()
+    page_wanted = Signal()
     editing_began = Signal()
     answered = Signal(bool)
     """Whether the card had the keyboard's focus, which now needs somewhere to go."""
@@ -53,8 +56,15 @@ class DecisionCard(QFrame):
         self._reviews: Select | None = None
         self._offer = Check(decision.offer) if decision.offer else None
         self._buttons: dict[str, Button] = {}
-        kind, glyph = _KINDS[decision.kind]
+        self.is_hand_over = HANDED_BACK in decision.options
+        """The user is to do something on a web page, such as log in. No words are taken."""
+        self.takes_answer_from_composer = decision.kind == "question" and not self.is_hand_over
+        kind, glyph = _HAND_OVER if self.is_hand_over else _KINDS[decision.kind]
         self.setAccessibleName(f"{kind}: {decision.prompt}")
+        warnings = (f"Warning: {warning}" for warning in decision.warnings)
+        tally = _tally(decision) if decision.passages else ""
+        about = (decision.why, tally, decision.recommended_because, *warnings)
+        self.setAccessibleDescription(" ".join(filter(None, about)))
 
         shortcut = Label("F6", "small", wrap=False)
         set_tip(shortcut, "Press F6 to come to this card")
@@ -63,10 +73,11 @@ class DecisionCard(QFrame):
         if decision.why:
             heading.addWidget(Label(decision.why, "muted"))
         self._body = column(heading, gap=M, margins=L)
-        self.setLayout(column(frame(self._body, "raised"), margins=(0, S, 0, S)))
+        self._face = frame(self._body, "raised")
+        self.setLayout(column(self._face, margins=(0, S, 0, S)))
         self._evidence = self._add_evidence()
         offered = [option for option in decision.options if option.id not in WAYS_OUT]
-        if offered and not decision.needs_approval:
+        if offered and not (decision.needs_approval or self.is_hand_over):
             self._add_options(offered)
         if decision.recommended_because:
             advice = Label(decision.recommended_because, "small")
@@ -77,14 +88,25 @@ class DecisionCard(QFrame):
             self._body.addWidget(self._offer)
         if decision.needs_approval:
             self._add_buttons()
-        self._add_words()
+        if self.is_hand_over:
+            self._add_hand_over()
+        else:
+            self._add_words()
 
     def take_focus(self) -> None:
-        """Never on Approve, where one stray key would give it."""
+        """Never on Approve, where one stray key would give it. Tab meets the evidence first."""
         if self._options:
             self._options.take_focus()
-        else:
+        elif self.takes_answer_from_composer:
             self._words.setFocus()
+        else:
+            self.setFocus()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        restyle(self._face, "active")
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        restyle(self._face, "raised")
 
     def answer(self, **fields: Any) -> None:
         """A decision takes one answer, so the card is off from this moment."""
@@ -105,14 +127,14 @@ class DecisionCard(QFrame):
         decision = self.decision
         if decision.passages:
             review = Button("Review the text", self.review_wanted.emit, "chip", "columns")
-            inside = column(Label(_tally(decision)), row(review, STRETCH), margins=M)
+            inside = column(Label(_tally(decision)), Flow(review), margins=M)
         elif (text := decision.preview or decision.draft) and text != decision.prompt:
             form = decision.preview_format if decision.preview else "text"
             shown = _opening(text) if needs_panel(decision) else text
             inside = column(Preview(shown, form, tallest=em(22)), margins=M)
             if needs_panel(decision):
                 review = Button(_REVIEWS[form], self.review_wanted.emit, "chip", "columns")
-                inside.addLayout(row(review, STRETCH))
+                inside.addLayout(Flow(review))
         else:
             return None
         self._body.addWidget(evidence := frame(inside, "well"))
@@ -145,6 +167,14 @@ class DecisionCard(QFrame):
             buttons.addWidget(self._edit)
         self._body.addLayout(buttons)
 
+    def _add_hand_over(self) -> None:
+        take = Button("Take over the page", self.page_wanted.emit, "primary", "hand-grabbing")
+        answers = [
+            Button(option.label, partial(self.answer, option=option.id))
+            for option in self.decision.options
+        ]
+        self._body.addLayout(Flow(take, *answers))
+
     def _add_words(self) -> None:
         if self.decision.needs_approval:
             hint = "Or say what to change, or why not"
@@ -153,7 +183,7 @@ class DecisionCard(QFrame):
         self._words = Field("Your own words", hint, self._say)
         self._send = IconButton("Send your words", "arrow-right", self._say, "plain")
         self._words.textChanged.connect(self._refresh)
-        line = row((self._words, 1), self._send)
+        line = Flow((self._words, 1), self._send)
         if self._options:
             self._continue = Button("Continue", self._choose, "primary")
             line.addWidget(self._continue)
@@ -217,8 +247,10 @@ class DecisionCard(QFrame):
 
 
 def _opening(text: str) -> str:
-    lines = text[: _CHARACTERS_ON_A_CARD // 3].split("\n")[: _LINES_ON_A_CARD // 2]
-    return "\n".join([*lines, "…"])
+    """Whole lines, since half of a path or a figure misleads."""
+    lines = text[: _CHARACTERS_ON_A_CARD // 3].split("\n")
+    whole = (lines[:-1] if len(text) > _CHARACTERS_ON_A_CARD // 3 else lines) or lines
+    return "\n".join([*whole[: _LINES_ON_A_CARD // 2], "…"])
 
 
 def _tally(decision: Decision) -> str:

@@ -16,6 +16,10 @@ from sayso_desktop.window.widgets.dialogs import pick_files
 from sayso_desktop.window.widgets.labels import set_tip
 from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, refill, restyle, row
 
+_PAGES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
+_TALLEST = 170
+"""In pixels, so that large text leaves room for the conversation."""
+
 
 @dataclass(frozen=True)
 class Writer:
@@ -40,6 +44,8 @@ class _Input(QTextEdit):
     submitted = Signal()
     focused = Signal(bool)
     files_given = Signal(list)
+    paged = Signal(int)
+    """Page Up (-1) or Page Down (1), where there is nothing here for it to scroll."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,7 +57,9 @@ class _Input(QTextEdit):
         self._fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER:
+        if event.key() in _PAGES and not self.verticalScrollBar().maximum():
+            self.paged.emit(_PAGES[Qt.Key(event.key())])
+        elif event.key() not in ENTER:
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.insertPlainText("\n")
@@ -76,7 +84,7 @@ class _Input(QTextEdit):
         self.focused.emit(False)
 
     def _fit(self) -> None:
-        self.setFixedHeight(max(em(1.9), min(round(self.document().size().height()), em(11))))
+        self.setFixedHeight(max(em(1.9), min(round(self.document().size().height()), _TALLEST)))
 
 
 class Composer(QFrame):
@@ -92,6 +100,7 @@ class Composer(QFrame):
         self.input = _Input()
         self._files = Flow(gap=XS)
         self._where = Button("", self._offer_writers, "quiet")
+        self._where.setMinimumWidth(em(4))
         self._stop = IconButton("Stop (Esc)", "stop-fill", self.stop_wanted.emit, "plain")
         self._send = IconButton("Send (Enter)", "arrow-up-bold", self._submit, "primary")
         attach = IconButton("Attach files (Ctrl+O)", "paperclip", self.pick_attachments)
@@ -105,7 +114,7 @@ class Composer(QFrame):
         )
         top = column(self._files, self.input, gap=XS, margins=(XS, 0, XS, 0))
         self.setLayout(column(top, tools, gap=XS, margins=S))
-        self.setProperty("look", "raised")
+        self.setProperty("look", "field")
         self.setFocusProxy(self.input)
         self._stop.hide()
         self.input.submitted.connect(self._submit)
@@ -127,11 +136,14 @@ class Composer(QFrame):
 
     def set_mode(self, hint: str, *, stoppable: bool, is_new: bool) -> None:
         self.input.setPlaceholderText(hint)
+        self.input.setAccessibleDescription(hint)
+        if self._stop.hasFocus() and not stoppable:
+            self.input.setFocus()
         self._stop.setVisible(stoppable)
         self._private.setVisible(is_new)
 
     def light_up(self, lit: bool) -> None:
-        restyle(self, "active" if lit else "raised")
+        restyle(self, "active" if lit else "field")
 
     def pick_attachments(self) -> None:
         pick_files(self, self.attach)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, cast
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QEnterEvent
+from PySide6.QtCore import QEvent, QMimeData, Qt
+from PySide6.QtGui import QEnterEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QGraphicsOpacityEffect, QWidget
 
 from sayso.events import Citation
@@ -16,9 +16,10 @@ from sayso_desktop.window.review.source import label_of, open_original
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.theme import glyph_of
 from sayso_desktop.window.theme.scale import XS, S
+from sayso_desktop.window.widgets import markup, syntax
 from sayso_desktop.window.widgets.controls import Action, Button, Editor, IconButton, pop_up
-from sayso_desktop.window.widgets.labels import Label, Line, set_tip
-from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, frame, refill, row
+from sayso_desktop.window.widgets.labels import Label, Line, announce, set_tip
+from sayso_desktop.window.widgets.layout import Flow, column, frame, refill, row
 from sayso_desktop.window.widgets.text import Markdown
 
 Kind = Literal["up", "down", "clear", "edit", "pick", "note"]
@@ -33,6 +34,16 @@ def _linked(text: str, citations: Sequence[Citation]) -> str:
     return _MARK.sub(lambda m: rf"[\[{m[1]}\]](cite:{m[1]})" if int(m[1]) in quoted else m[0], text)
 
 
+def copy_reply(session: Session, text: str) -> None:
+    """A text box takes it without markup, and a word processor with its lists and tables."""
+    data = QMimeData()
+    data.setText(markup.as_plain(text))
+    data.setHtml(markup.as_html(text))
+    data.setData("text/markdown", text.encode())
+    QGuiApplication.clipboard().setMimeData(data)
+    session.told.emit("Copied")
+
+
 class ReplyEntry(QWidget):
     def __init__(self, session: Session, task: str, said: Said, undo: Action) -> None:
         super().__init__()
@@ -43,6 +54,7 @@ class ReplyEntry(QWidget):
         self._index = 0
         self.body = Markdown("Reply")
         self.body.cited.connect(self._follow_mark)
+        self.body.copy_wanted.connect(session.copy)
         self._sources = Flow(gap=XS)
         self._notes = Label(look="small")
         self._form = column()
@@ -54,7 +66,7 @@ class ReplyEntry(QWidget):
         for thumb in (self._up, self._down):
             thumb.setCheckable(True)
         actions = row(
-            IconButton("Copy", "copy", lambda: session.copy(self._version.text)),
+            IconButton("Copy", "copy", lambda: copy_reply(session, self._version.text)),
             self._up,
             self._down,
             IconButton("Edit", "pencil-simple", partial(self._write, "edit")),
@@ -70,7 +82,7 @@ class ReplyEntry(QWidget):
         self._keep = Button("Keep this one", partial(self._give, "pick"), "chip")
         self._kept = Label("Kept", "advice", wrap=False)
         self._pager = frame(
-            row(self._earlier, self._place, self._later, self._keep, self._kept, STRETCH, gap=XS)
+            Flow(self._earlier, self._place, self._later, self._keep, self._kept, gap=XS)
         )
         self._actions = frame(actions)
         self._fade = QGraphicsOpacityEffect(self._actions)
@@ -78,7 +90,7 @@ class ReplyEntry(QWidget):
         self._actions.setGraphicsEffect(self._fade)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._show_actions)
         parts = (self.body, self._form, self._sources, self._notes, self._pager, self._actions)
-        self.setLayout(column(*parts, gap=6, margins=(XS, S, 0, 0)))
+        self.setLayout(column(*parts, gap=6, margins=(XS, S, XS, 0)))
         session.settings_changed.connect(self._draw)
         self._turn_to_standing()
 
@@ -107,8 +119,7 @@ class ReplyEntry(QWidget):
         return self._said.versions[self._index]
 
     def _turn_to_standing(self) -> None:
-        ids = [version.reply.id for version in self._said.versions]
-        self._index = ids.index(self._said.picked or ids[-1])
+        self._index = self._said.standing
         self._close_form()
         self._draw()
 
@@ -116,11 +127,14 @@ class ReplyEntry(QWidget):
         self._index = (self._index + by) % len(self._said.versions)
         self._close_form()
         self._draw()
+        announce(self, f"{self._place.text()}. {markup.as_plain(self._version.text, spoken=True)}")
 
     def _draw(self) -> None:
         version, total = self._version, len(self._said.versions)
         reply = version.reply
         self.body.set_text(_linked(version.text, reply.citations))
+        if codes := self.body.codes:
+            self._session.work.call(self, partial(syntax.colour, codes), self.body.show_colours)
         refill(self._sources, [*self._source_chips(), *self._undo_chip(), *self._choose_chip()])
         self._notes.setText("\n".join(f"Your note: {note}" for note in version.notes))
         self._notes.setVisible(bool(version.notes))
@@ -134,6 +148,8 @@ class ReplyEntry(QWidget):
         self._author.setText(" · ".join(filter(None, [edited, where, model])))
         self._pager.setVisible(total > 1)
         self._place.setText(f"Version {self._index + 1} of {total}")
+        if self._keep.hasFocus() and self._said.picked == reply.id:
+            self.body.setFocus()
         self._keep.setVisible(self._said.picked != reply.id)
         self._kept.setVisible(self._said.picked == reply.id)
         self._show_actions()
@@ -225,7 +241,7 @@ class ReplyEntry(QWidget):
             self._session.work.command(self, give, lambda _: self._close_form())
 
         cancel = Button("Cancel", self._close_form)
-        buttons = row(Button(f"Save {kind}", save, "primary"), cancel, STRETCH)
+        buttons = Flow(Button(f"Save {kind}", save, "primary"), cancel)
         refill(self._form, [frame(column(editor, buttons, margins=(0, 0, 0, S)))])
         self.body.setVisible(kind != "edit")
         editor.setFocus()

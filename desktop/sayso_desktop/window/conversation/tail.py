@@ -1,8 +1,8 @@
 """The end of a conversation: what the task is doing now, or that it has stopped."""
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPen, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sayso.app import Live
 from sayso.events import State
@@ -11,7 +11,7 @@ from sayso_desktop.window.theme.scale import XS, S, em
 from sayso_desktop.window.widgets.busy import Bar
 from sayso_desktop.window.widgets.controls import Action, Button
 from sayso_desktop.window.widgets.labels import Label, Line
-from sayso_desktop.window.widgets.layout import STRETCH, column, frame, row
+from sayso_desktop.window.widgets.layout import Flow, column, frame, row
 from sayso_desktop.window.widgets.text import Markdown
 
 _FRAME_MS = 60
@@ -25,7 +25,10 @@ class _Spinner(QWidget):
         self._angle = 0
         self._timer = QTimer(self, interval=_FRAME_MS)
         self._timer.timeout.connect(self._turn)
-        self.setFixedSize(em(1.1), em(1.1))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(em(1.1), em(1.1))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._timer.start()
@@ -48,14 +51,14 @@ class _Spinner(QWidget):
 class Tail(QWidget):
     def __init__(self, resume: Action) -> None:
         super().__init__()
-        self.stream = Markdown("Reply so far")
+        self.stream = Markdown("Reply so far", copyable=False)
         self._activity = Line(look="caption")
         self._bar = Bar()
         doing = row(_Spinner(), (self._activity, 1))
         self._working = frame(column(self.stream, doing, self._bar))
         self._rest = Label(look="muted", wrap=False)
         self._resume = Button("Resume", resume, glyph="play")
-        self._resting = frame(row(self._rest, self._resume, STRETCH))
+        self._resting = frame(Flow(self._rest, self._resume))
         self.setLayout(column(self._working, self._resting, margins=(XS, S, 0, 0)))
         self.show_state("done", None)
 

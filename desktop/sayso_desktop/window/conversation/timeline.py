@@ -46,6 +46,8 @@ class Folded:
     detail: str = ""
     detail_format: str = "text"
     tone: Tone = "muted"
+    state: str = ""
+    """In words, what only the glyph would say."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,12 @@ class Said:
     last: bool = False
     """Whether it is the task's latest reply."""
 
+    @property
+    def standing(self) -> int:
+        """The place of the version that was picked, or else of the newest."""
+        ids = [version.reply.id for version in self.versions]
+        return ids.index(self.picked or ids[-1])
+
 
 Entry = Request | Folded | Effect | Said | Decision | Notice
 
@@ -91,11 +99,11 @@ _VERDICTS: dict[str, tuple[str, Tone]] = {
     "failed": ("x-circle", "danger"),
     "unchecked": ("question", "attention"),
 }
-_STEP_ENDS: dict[str, tuple[str, Tone]] = {
-    "ok": ("check", "muted"),
-    "denied": ("prohibit", "muted"),
-    "failed": ("warning-circle", "danger"),
-    "abandoned": ("minus-circle", "muted"),
+_STEP_ENDS: dict[str, tuple[str, Tone, str]] = {
+    "ok": ("check", "muted", "Done"),
+    "denied": ("prohibit", "muted", "Denied"),
+    "failed": ("warning-circle", "danger", "Failed"),
+    "abandoned": ("minus-circle", "muted", "Left unfinished"),
 }
 
 
@@ -129,9 +137,9 @@ def timeline(events: Sequence[Event]) -> dict[int, Entry]:
             case StepStarted(title=title) if event.tool not in _ONLY_TALK:
                 entries[event.id] = Folded("circle-dashed", title)
             case StepFinished() if isinstance(step := entries.get(event.step), Folded):
-                glyph, tone = _STEP_ENDS[event.result]
+                glyph, tone, state = _STEP_ENDS[event.result]
                 entries[event.step] = Folded(
-                    glyph, step.title, event.summary, event.detail, tone=tone
+                    glyph, step.title, event.summary, event.detail, tone=tone, state=state
                 )
             case Paused(decision=decision) if decision is waiting:
                 entries[event.id] = decision

@@ -29,6 +29,7 @@ class Transcript(Scroller):
         self._from_end: int | None = 0
         """The distance from the end to hold as the text grows. None leaves the scrolling alone."""
         self._holding = False
+        self.setAccessibleName("Conversation")
         self._earlier.hide()
         self.verticalScrollBar().rangeChanged.connect(self._hold)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
@@ -42,6 +43,10 @@ class Transcript(Scroller):
         """Go to the end, and stay there."""
         self._from_end = 0
         self._hold()
+
+    def turn_page(self, by: int) -> None:
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + by * bar.pageStep() * 9 // 10)
 
     def show_entries(self, entries: dict[int, Entry]) -> None:
         self._entries = entries
@@ -74,7 +79,10 @@ class Transcript(Scroller):
         bar = self.verticalScrollBar()
         self._from_end = bar.maximum() - bar.value()
         self._skipped = max(0, (self._skipped or 0) - _AT_A_TIME)
+        had_focus = self._earlier.hasFocus()
         self.show_entries(self._entries)
+        if had_focus and not self._skipped:  # The button has gone. Tab goes on from the top.
+            self.setFocus()
 
     def _hold(self) -> None:
         if self._from_end is not None:

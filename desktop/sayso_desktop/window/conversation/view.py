@@ -3,15 +3,17 @@
 from dataclasses import asdict, replace
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from sayso.app import Live
 from sayso.events import Decision, Event, Notice, Reply, Request, State
 from sayso_desktop.window.conversation import entries
 from sayso_desktop.window.conversation.card import DecisionCard, needs_panel
 from sayso_desktop.window.conversation.composer import Composer, Draft, Writer, local_paths
-from sayso_desktop.window.conversation.reply import ReplyEntry
+from sayso_desktop.window.conversation.narration import Narrator
+from sayso_desktop.window.conversation.reply import ReplyEntry, copy_reply
 from sayso_desktop.window.conversation.start import Start
 from sayso_desktop.window.conversation.tail import Tail
 from sayso_desktop.window.conversation.timeline import (
@@ -29,10 +31,12 @@ from sayso_desktop.window.review.panel import Panel
 from sayso_desktop.window.review.source import SourceView
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.theme.scale import L
-from sayso_desktop.window.widgets.labels import announce
+from sayso_desktop.window.widgets.focus import reveal
+from sayso_desktop.window.widgets.labels import announce, is_heard
 from sayso_desktop.window.widgets.layout import column, gutter, row
 
 _HINTS = {"running": "Add something, or change course", "waiting": "Or ask for something else"}
+_NOT_HERE = "Nothing was sent. Do this on the page itself, or choose Never mind first."
 
 
 class Conversation(QWidget):
@@ -51,6 +55,9 @@ class Conversation(QWidget):
         self.source = SourceView(session, panel)
         self._events: list[Event] = []
         self._starting = False
+        self._narrator = Narrator()
+        self._began_before_card = False
+        """The words in the composer were begun before the question came, so are no answer to it."""
         self._drafts: dict[str | None, Draft] = {}
         self.composer = Composer(session)
         self._start = Start(session)
@@ -64,6 +71,8 @@ class Conversation(QWidget):
         self.setAcceptDrops(True)
         self.setFocusProxy(self.composer)
         self.composer.submitted.connect(self._submit)
+        self.composer.input.textChanged.connect(self._typed)
+        self.composer.input.paged.connect(self._transcript.turn_page)
         self.composer.stop_wanted.connect(self.stop)
         self.composer.folder_given.connect(partial(offer_to_grant, session, self))
         self._start.suggested.connect(self._suggest)
@@ -77,12 +86,14 @@ class Conversation(QWidget):
             return
         self._drafts[self.task] = self.composer.draft
         self.task, self._events = task, self._tasks.events(task) if task else []
-        self.is_private = bool(task and self._events and self._tasks.status(task).private)
+        self.is_private = bool(task and self._events and self._tasks.get(task).private)
         self.composer.set_draft(self._drafts.pop(task, _draft_after(self._events)))
         self._panel.dismiss()
+        self._narrator = Narrator()
         self._transcript.clear()
         self._stack.setCurrentWidget(self._transcript if task else self._start)
         self._draw()
+        self._begin_afresh()  # What was kept for this task may well be its answer.
         self._follow()
 
     def try_shop(self) -> None:
@@ -99,7 +110,13 @@ class Conversation(QWidget):
         if self.card:
             self._transcript.follow()
             self.card.take_focus()
-            self._transcript.ensureWidgetVisible(self.card.focusWidget() or self.card)
+            reveal(self.window().focusWidget() or self.card)
+
+    def copy_reply(self) -> None:
+        """The latest one, as it stands."""
+        said = [entry for entry in timeline(self._events).values() if isinstance(entry, Said)]
+        if said:
+            copy_reply(self._session, said[-1].versions[said[-1].standing].text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         side = gutter(self.width())
@@ -119,19 +136,24 @@ class Conversation(QWidget):
     def _follow(self) -> None:
         live = self._tasks.live(self.task) if self.task else None
         after = self._events[-1].id if self._events else 0
-        if self.task and (fresh := self._tasks.events(self.task, after)):
+        if fresh := self._tasks.events(self.task, after) if self.task else []:
             if any(isinstance(event, Notice) for event in fresh):
                 # Erasing rewrites earlier events, and always ends with a notice.
-                self._events = self._tasks.events(self.task)
+                self._events = self._tasks.events(self.task or "")
             else:
                 self._events += fresh
-            self._draw()
-            for event in fresh:
-                if isinstance(event, Reply | Notice):
-                    announce(self, event.text)
         if live and live.text and self._has_just_said(live.text):
             live = replace(live, text="")
+        self._narrate(fresh, live)
+        if fresh:
+            self._draw()
         self._tail.show_state(self.state, live)
+
+    def _narrate(self, fresh: list[Event], live: Live | None) -> None:
+        if is_heard() and self.isVisible():
+            running = state_of(self._events) == "running"
+            for words in self._narrator.tell(fresh, live if running else None):
+                announce(self, words)
 
     def _has_just_said(self, text: str) -> bool:
         """A finished reply reaches the log a moment before its stream is cleared."""
@@ -146,13 +168,27 @@ class Conversation(QWidget):
         self._transcript.show_entries(timeline(self._events))
         if decision is None and not (self.state == "running" and self._panel.updating):
             self._close_review()
+        self._show_mode()
+
+    def _show_mode(self) -> None:
         if self.task is None:
             hint = "Ask Sayso, or drop a file here"
-        elif decision and decision.kind == "question":
-            hint = "Type your answer"
         else:
-            hint = _HINTS.get(self.state, "Follow up")
+            hint = "Type your answer" if self._is_answering else _HINTS.get(self.state, "Follow up")
         self.composer.set_mode(hint, stoppable=self.state == "running", is_new=not self.task)
+
+    @property
+    def _is_answering(self) -> bool:
+        card = self.card
+        return bool(card and card.takes_answer_from_composer and not self._began_before_card)
+
+    def _typed(self) -> None:
+        if self._began_before_card and self.composer.input.document().isEmpty():
+            QTimer.singleShot(0, self, self._begin_afresh)  # Sending empties it first.
+
+    def _begin_afresh(self) -> None:
+        self._began_before_card = False
+        self._show_mode()
 
     def _widget_for(self, entry: Entry) -> QWidget:
         assert self.task
@@ -175,13 +211,16 @@ class Conversation(QWidget):
         card.review_wanted.connect(self._review)
         card.editing_began.connect(self._panel.dismiss)
         card.answered.connect(self._answered)
+        card.page_wanted.connect(self._panel.page_wanted)
+        self._began_before_card = bool(self.composer.draft.text.strip())
         if decision.kind == "plan":
             self.plan_wanted.emit()
         elif needs_panel(decision):
             self._panel.present(decision, private=self.is_private)
         else:
             self._close_review()
-        announce(self, f"{card.accessibleName()} Press F6 to answer.")
+        if self.isVisible():  # Otherwise the window says that a task needs the user.
+            announce(self, f"{card.accessibleName()} Press F6 to answer.")
         return card
 
     def _close_review(self) -> None:
@@ -214,10 +253,13 @@ class Conversation(QWidget):
 
     def _submit(self, draft: Draft) -> None:
         card, task = self.card, self.task
+        if card and card.is_hand_over:  # The words may be the very secret, so they go nowhere.
+            self._give_back(task, draft, _NOT_HERE)
+            return
         if self._starting:  # Hold this message until the one before it has made the task.
             self._session.work.command(self, lambda: None, lambda _: self._submit(draft))
             return
-        if card and card.decision.kind == "question" and card.isEnabled() and not draft.attachments:
+        if card and card.isEnabled() and self._is_answering and not draft.attachments:
             card.answer(text=draft.text)
             return
         start = partial(self._tasks.start, private=draft.private)

@@ -18,7 +18,7 @@ from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.controls import Button, Check, IconButton
 from sayso_desktop.window.widgets.dialogs import confirm
 from sayso_desktop.window.widgets.labels import Label
-from sayso_desktop.window.widgets.layout import STRETCH, column, refill, row
+from sayso_desktop.window.widgets.layout import Flow, column, refill
 
 
 class Providers(QWidget):
@@ -32,7 +32,7 @@ class Providers(QWidget):
         self._list = column()
         self._busy = Busy(session.work)
         add = Button("Add a provider", lambda: ProviderDialog(session, self).open(), glyph="plus")
-        self.setLayout(column(self._list, self._busy, row(add, STRETCH), gap=M))
+        self.setLayout(column(self._list, self._busy, Flow(add), gap=M))
         session.settings_changed.connect(self._draw)
         self._draw()
 
@@ -66,7 +66,7 @@ class Providers(QWidget):
         tick.clicked.connect(
             lambda on: self._session.do(partial(self._remotes.set_reviewed, name, on))
         )
-        return well(line, row(tick, STRETCH))
+        return well(line, tick)
 
     def _test(self, name: str) -> None:
         def report(result: dict[str, Any]) -> None:
@@ -99,7 +99,7 @@ class Folders(QWidget):
         )
         grant = partial(session.do, session.sayso.folders.grant_sample)
         self._sample = Button("Use the sample folder", grant, glyph="flask")
-        self.setLayout(column(self._list, self._busy, row(choose, self._sample, STRETCH), gap=M))
+        self.setLayout(column(self._list, self._busy, Flow(choose, self._sample), gap=M))
         session.settings_changed.connect(self._draw)
         self._draw()
 

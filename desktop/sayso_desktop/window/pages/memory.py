@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from sayso.app import Remembered
@@ -15,7 +15,7 @@ from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.controls import Button, Check, Editor, Field, IconButton, Tabs
 from sayso_desktop.window.widgets.dialogs import Dialog, confirm
 from sayso_desktop.window.widgets.labels import Glyph, Label, Line
-from sayso_desktop.window.widgets.layout import column, refill, row
+from sayso_desktop.window.widgets.layout import Flow, column, frame, refill, row
 
 _GROUPS = {
     "permission": (
@@ -54,7 +54,7 @@ class MemoryPage(Page):
                 chart,
                 action=self._asking,
             ),
-            row((self._search, 1), self._on, gap=L),
+            Flow((self._search, 1), self._on, gap=L),
             self._busy,
             self._groups,
         )
@@ -105,8 +105,7 @@ class MemoryPage(Page):
         controls.append(IconButton(verb, "trash", partial(self._offer_to_forget, each, verb)))
         for control in controls:
             control.setAccessibleDescription(each.text)
-            line.addWidget(control, alignment=Qt.AlignmentFlag.AlignVCenter)
-        return well(line)
+        return well(Flow((line, 1), frame(row(*controls, gap=XS))))
 
     def _edit(self, each: Remembered) -> None:
         editor = Editor("Memory", each.text, lines=3)

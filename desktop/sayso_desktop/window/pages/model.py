@@ -15,7 +15,7 @@ from sayso_desktop.window.theme.scale import XS, M, S
 from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.controls import Button, Field, Select
 from sayso_desktop.window.widgets.labels import Label
-from sayso_desktop.window.widgets.layout import STRETCH, column, frame, refill, row
+from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, frame, refill, row
 
 _ANOTHER = "Another model, by its hub name or folder"
 
@@ -79,8 +79,10 @@ class ModelChooser(QWidget):
         server = Button(
             "Add your own server", lambda: ProviderDialog(session, self, own=True).open()
         )
-        models = column(Label("Change to", "caption"), row((self._offers, 1), self._switch), gap=XS)
-        engines = column(Label("Run with", "caption"), row((self._engine, 1), server), gap=XS)
+        models = column(
+            Label("Change to", "caption"), Flow((self._offers, 1), self._switch), gap=XS
+        )
+        engines = column(Label("Run with", "caption"), Flow((self._engine, 1), server), gap=XS)
         self.setLayout(column(models, self._name, engines, gap=M))
         self._name.hide()
         setup.busy.guard(self)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 from sayso_desktop.window.theme import icon
 from sayso_desktop.window.theme.scale import XL, XS, XXL, L, M, S
 from sayso_desktop.window.widgets.labels import Glyph, Label, Line
-from sayso_desktop.window.widgets.layout import STRETCH, Part, Scroller, column, frame, row
+from sayso_desktop.window.widgets.layout import STRETCH, Flow, Part, Scroller, column, frame, row
 
 
 class Page(Scroller):
@@ -20,19 +20,21 @@ def section(title: str, about: str, *parts: Part, action: QWidget | None = None)
     words = column(Label(title, "heading"), gap=2)
     if about:
         words.addWidget(Label(about, "muted"))
-    top = row((words, 1), gap=L)
-    if action:
-        top.addWidget(action, alignment=Qt.AlignmentFlag.AlignVCenter)
-    return frame(column(top, *parts, gap=M, margins=L), "card")
+    top = Flow((words, 1), action, gap=M) if action else words
+    card = frame(column(top, *parts, gap=M, margins=L), "card")
+    card.setAccessibleName(title)
+    return card
 
 
 def item(glyph: str, title: str, about: str, *controls: QWidget) -> QLayout:
     """One of a list of things, such as folders, with what can be done to it."""
     words = column(Line(title, "strong"), Line(about, "small"), gap=2)
-    line = row(Glyph(icon(glyph), 1.4, centred=True), XS, (words, 1))
     for control in controls:
-        line.addWidget(control, alignment=Qt.AlignmentFlag.AlignVCenter)
-    return line
+        if not control.accessibleDescription():
+            control.setAccessibleDescription(title)
+    return Flow(
+        (row(Glyph(icon(glyph), 1.4, centred=True), XS, (words, 1)), 1), frame(row(*controls))
+    )
 
 
 def well(*parts: Part) -> QFrame:

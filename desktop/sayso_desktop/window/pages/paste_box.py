@@ -14,7 +14,7 @@ from sayso_desktop.window.theme.scale import L, M, em
 from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.controls import Button, Editor
 from sayso_desktop.window.widgets.labels import Note
-from sayso_desktop.window.widgets.layout import STRETCH, column, frame, row
+from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, frame, row
 from sayso_desktop.window.widgets.text import TextBlock
 
 
@@ -28,11 +28,10 @@ class PasteBox(QWidget):
         shield = Button("Shield it", self._shield, "primary", "shield-check")
         self._writing = frame(column(self._text, row(shield, STRETCH), gap=M))
         self.comparison = Comparison()
-        self.comparison.setFixedHeight(em(28))
         self.comparison.marked.connect(self._mark)
         copy = Button("Copy the shielded text", self._copy_outgoing, "primary", "copy")
         again = Button("Start again", self._reset)
-        self._reviewing = frame(column(row(copy, again, STRETCH), self.comparison, gap=M))
+        self._reviewing = frame(column(Flow(copy, again), self.comparison, gap=M))
         self._busy = Busy(session.work, shield, copy, again, self._text)
         self._busy.ended.connect(lambda: self.comparison.freeze(False))
 

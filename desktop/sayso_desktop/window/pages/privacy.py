@@ -18,7 +18,7 @@ from sayso_desktop.window.widgets.controls import Button, Field, Tabs
 from sayso_desktop.window.widgets.dialogs import confirm
 from sayso_desktop.window.widgets.fold import Fold
 from sayso_desktop.window.widgets.labels import Label, Line
-from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, frame, refill, row
+from sayso_desktop.window.widgets.layout import Flow, column, frame, refill, row
 from sayso_desktop.window.widgets.options import Options
 from sayso_desktop.window.widgets.text import TextBlock
 
@@ -42,7 +42,7 @@ class PrivacyPage(Page):
             "What goes to a provider, and each personal detail given "
             "to a site, is listed here first."
         )
-        super().__init__("Privacy", about, row(tabs, STRETCH), *self._views.values())
+        super().__init__("Privacy", about, tabs, *self._views.values())
         tabs.chosen.connect(self._turn)
         self._turn("sent")
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from sayso.app import Added, Server, ServerTool
@@ -13,13 +12,13 @@ from sayso_desktop.window.pages.parts import item, well
 from sayso_desktop.window.pages.server_dialogs import ON_DEVICE, ImportDialog, ServerDialog
 from sayso_desktop.window.session import Session, Watch
 from sayso_desktop.window.theme import icon
-from sayso_desktop.window.theme.scale import XS, M, S, em
+from sayso_desktop.window.theme.scale import XS, M, S
 from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.controls import Button, Check, IconButton, Select
 from sayso_desktop.window.widgets.dialogs import confirm
 from sayso_desktop.window.widgets.fold import Fold
 from sayso_desktop.window.widgets.labels import Label, Line, Note
-from sayso_desktop.window.widgets.layout import STRETCH, column, frame, refill, row
+from sayso_desktop.window.widgets.layout import Flow, column, frame, refill
 
 _LEAVES = [("Ask first", "ask"), ("Run unasked", "allow"), ("Off", "off")]
 _NO_KEYRING = "This system has no keyring, so its secrets will last only until Sayso closes."
@@ -42,7 +41,7 @@ class Servers(QWidget):
             lambda: ImportDialog(session, self, self._added).open(),
             glyph="download-simple",
         )
-        self.setLayout(column(self._list, self._busy, row(add, bring, STRETCH), gap=M))
+        self.setLayout(column(self._list, self._busy, Flow(add, bring), gap=M))
         self._watch = Watch(session, self, self._servers.all, self._draw)
 
     def _draw(self, servers: list[Server]) -> None:
@@ -103,7 +102,7 @@ class _Row(QWidget):
             names = ", ".join(tool.name for tool in server.tools)
             title = wording.count(len(server.tools), "tool")
             tools = Fold(icon("wrench"), title, names, self._tools)
-        self.setLayout(column(well(heading, row(self._here, STRETCH), tools)))
+        self.setLayout(column(well(heading, self._here, tools)))
 
     def show_settings(self, server: Server) -> None:
         self._server = server
@@ -121,12 +120,9 @@ class _Row(QWidget):
 
     def _tool(self, tool: ServerTool) -> QLayout:
         select = Select(f"What {tool.name} may do", _LEAVES)
-        select.setFixedWidth(em(10))
         rule = partial(self._session.sayso.servers.set_leave, self._server.name, tool)
         select.activated.connect(lambda _: self._session.do(partial(rule, select.currentData())))
         note = Note("The server has changed this tool since you last saw it.", "warning")
         self._controls[tool.name] = select, note
         about = Label(" ".join(tool.description.split())[:2000], "small")
-        line = row((column(Line(tool.name, "strong"), about, note, gap=2), 1), gap=M)
-        line.addWidget(select, alignment=Qt.AlignmentFlag.AlignTop)
-        return line
+        return Flow((column(Line(tool.name, "strong"), about, note, gap=2), 1), select, gap=M)

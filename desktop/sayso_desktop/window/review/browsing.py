@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from sayso.events import HANDED_BACK
 from sayso_desktop.browser.host import Host, keep_unseen
+from sayso_desktop.window.review.panel import Panel
 from sayso_desktop.window.session import Session, Watch
 from sayso_desktop.window.theme.scale import M, S
 from sayso_desktop.window.widgets.controls import Button, Field, IconButton
+from sayso_desktop.window.widgets.focus import SKIPPED
 from sayso_desktop.window.widgets.labels import Label, announce
-from sayso_desktop.window.widgets.layout import column, row
+from sayso_desktop.window.widgets.layout import Flow, column, row
 
 if TYPE_CHECKING:
     from sayso_desktop.browser.tab import Tab
@@ -27,8 +29,8 @@ class BrowserPane(QWidget):
     wanted = Signal()
     """The agent has begun to use the page, or needs the user on it."""
 
-    def __init__(self, session: Session, host: Host, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, session: Session, host: Host, panel: Panel) -> None:
+        super().__init__(panel)
         self._session = session
         self._host = host
         self._task: str | None = None
@@ -41,13 +43,16 @@ class BrowserPane(QWidget):
         self._view = column()
         top = column(
             row(self._back, (self.address, 1), self.switch),
-            row((self._state, 1), self._keep),
+            Flow((self._state, 1), self._keep),
             margins=(M, S, M, S),
         )
         self.setLayout(column(top, (self._view, 1), gap=0))
         self.setAccessibleName("Browser")
         self.setFocusProxy(self.switch)
         self.hide()
+        self._takes_over = False
+        """The user has asked for a page that is still being brought back."""
+        panel.page_wanted.connect(self._take_over)
         host.used.connect(self._used)
         host.closing.connect(self._closing)
         self._watch = Watch(session, self, self._read, self._arrived, always=True)
@@ -55,7 +60,7 @@ class BrowserPane(QWidget):
 
     def follow(self, task: str | None) -> None:
         if task != self._task:
-            self._task = task
+            self._task, self._takes_over = task, False
             self._hold(self._host.tab(task))
             self._watch.refresh()
 
@@ -74,8 +79,18 @@ class BrowserPane(QWidget):
         self._tab.let_user_drive(takes)
         self._session.do(partial(self._halt if takes else self._go_on, self._task))
         if takes:
-            self._tab.view.setFocus(Qt.FocusReason.OtherFocusReason)
+            self._tab.view.setFocus(Qt.FocusReason.TabFocusReason)
         announce(self, self._state.text())
+
+    def _take_over(self) -> None:
+        self.wanted.emit()
+        self._takes_over = self._tab is None
+        if self._tab:
+            self._place()
+            if self._tab.traffic.user_drives:
+                self._tab.view.setFocus(Qt.FocusReason.TabFocusReason)
+            else:
+                self.swap()
 
     def _halt(self, task: str) -> None:
         tasks = self._session.sayso.tasks
@@ -109,7 +124,7 @@ class BrowserPane(QWidget):
     def _used(self, task: str) -> None:
         if task == self._task and (tab := self._host.tab(task)) is not self._tab:
             self._hold(tab)
-            self.wanted.emit()
+            (self._take_over if self._takes_over else self.wanted.emit)()
 
     def _closing(self, task: str) -> None:
         if task == self._task:
@@ -154,6 +169,10 @@ class BrowserPane(QWidget):
         self.address.setCursorPosition(0)
         self.address.setReadOnly(not drives)
         self._back.setEnabled(drives)
+        if tab:  # A page that takes no keys would not let Tab out again.
+            tab.view.setProperty(SKIPPED, not drives)
+            if not drives and tab.view.isAncestorOf(self.window().focusWidget() or self):
+                self.switch.setFocus()
         self.switch.setEnabled(tab is not None)
         self.switch.set_label("Hand back" if drives else "Take over")
         self._state.setText(_DRIVING if drives else _WATCHING if tab else "")

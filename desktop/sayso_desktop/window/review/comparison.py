@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import (
-    QGridLayout,
+    QBoxLayout,
     QScrollBar,
     QTreeWidget,
     QTreeWidgetItem,
@@ -18,9 +18,10 @@ from sayso_desktop.window.theme import icon
 from sayso_desktop.window.theme.colors import Ink
 from sayso_desktop.window.theme.scale import XS, M, S, em
 from sayso_desktop.window.widgets.controls import Button, Check
-from sayso_desktop.window.widgets.labels import Line, as_tip
-from sayso_desktop.window.widgets.layout import column, row
+from sayso_desktop.window.widgets.labels import Label, Line, announce, as_tip
+from sayso_desktop.window.widgets.layout import Flow, column, row
 
+_EMS_FOR_TWO = 26
 _FATES: dict[str, tuple[str, str, Ink]] = {
     "replace": ("Becomes {}", "eye-slash", "accent"),
     "coarsen": ("Blurred to {}", "circle-half", "accent"),
@@ -46,21 +47,17 @@ class Comparison(QWidget):
         self._flip.setToolTip("Or press Space")
         self.remember = Check("Remember")
         self.remember.setToolTip("Do the same with this text from now on")
-        self._hint = Line(look="small", yielding=True)
+        self._hint = Label(look="small")
         self._exactly = Check("Show the whole message")
-        self._exactly.setProperty("look", "small")
         self._exactly.toggled.connect(self._show_outgoing)
-        panes = QGridLayout()
-        panes.setHorizontalSpacing(S)
-        panes.setVerticalSpacing(XS)
-        for side, pane in enumerate((self.original, self.outgoing)):
-            caption = row((Line(pane.accessibleName(), "caption"), 1))
-            panes.addLayout(caption, 0, side)
-            panes.addWidget(pane, 1, side)
-            panes.setColumnStretch(side, 1)
-        caption.addWidget(self._exactly)
-        tools = row(self._flip, self.remember, (self._hint, 1), gap=M)
-        self.setLayout(column((panes, 2), (self.details, 1), tools, gap=M))
+        sides = [
+            (column(Line(pane.accessibleName(), "caption"), (pane, 1), gap=XS), 1)
+            for pane in (self.original, self.outgoing)
+        ]
+        self._panes = row(*sides)
+        tools = Flow(self._flip, self.remember, self._exactly, gap=M)
+        parts = ((self._panes, 2), (self.details, 1), self._hint, tools)
+        self.setLayout(column(*parts, gap=S))
         self.details.currentItemChanged.connect(self._row_changed)
         self.details.itemDoubleClicked.connect(self._mark)
         self.original.cursorPositionChanged.connect(self._cursor_moved)
@@ -85,6 +82,8 @@ class Comparison(QWidget):
             if before:
                 self._select(next((s for s in self._rows if s.text == before.text), None))
         self.details.setVisible(bool(self._rows))
+        if self._frozen and (current := self._current()):
+            announce(self, f"{current.text}: {_fate(current)}")
         self._frozen = False
         self._point_out(scroll=False)
 
@@ -99,8 +98,14 @@ class Comparison(QWidget):
         (self.details if self._rows else self.original).setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for index in range(2):  # The reason, which is longest, takes the rest.
-            self.details.setColumnWidth(index, self.width() * 27 // 100)
+        """Where two texts cannot be read side by side, one goes under the other."""
+        narrow, ways = self.width() < em(_EMS_FOR_TWO), QBoxLayout.Direction
+        self._panes.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
+        for part in (self.original, self.outgoing, self.details):
+            part.setMinimumHeight(em(8))
+        self.details.setColumnHidden(2, narrow)  # The hint gives the chosen detail's reason.
+        for index in range(2):  # The last column takes the rest.
+            self.details.setColumnWidth(index, self.width() * (42 if narrow else 27) // 100)
 
     def _show_outgoing(self) -> None:
         if self._whole is not None and self._exactly.isChecked():
@@ -169,15 +174,20 @@ def _detail_list() -> QTreeWidget:
     tree.setHeaderLabels(["Detail", "What happens", "Why"])
     tree.setRootIsDecorated(False)
     tree.setUniformRowHeights(True)
-    tree.setIconSize(QSize(em(1.1), em(1.1)))
+    tree.setAccessibleDescription("Space flips the chosen detail between hidden and sent.")
     return tree
 
 
+def _fate(span: Span) -> str:
+    return _FATES[span.detail.action][0].format(span.detail.becomes)
+
+
 def _row(span: Span) -> QTreeWidgetItem:
-    fate, glyph, ink = _FATES[span.detail.action]
-    cells = [" ".join(span.text.split()), fate.format(span.detail.becomes), span.detail.why]
+    _, glyph, ink = _FATES[span.detail.action]
+    cells = [" ".join(span.text.split()), _fate(span), span.detail.why]
     item = QTreeWidgetItem(cells)
     item.setIcon(0, icon(glyph, ink))
+    item.setData(0, Qt.ItemDataRole.AccessibleTextRole, ". ".join(filter(None, cells)))
     for index, cell in enumerate(cells):
         item.setToolTip(index, as_tip(cell))
     return item

@@ -144,7 +144,7 @@ def _write_heading(cursor: QTextCursor, label: str, first: bool) -> None:
 
 
 def _style(detail: Detail) -> QTextCharFormat:
-    """Each treatment has a line of its own, so that none is told apart by colour alone."""
+    """Each treatment has its own line or weight, so that none is told by colour alone."""
     colors, style = theme().colors, QTextCharFormat()
     lines = QTextCharFormat.UnderlineStyle
     ground, line = {
@@ -155,5 +155,7 @@ def _style(detail: Detail) -> QTextCharFormat:
     }[detail.action]
     style.setBackground(QColor(ground))
     style.setUnderlineStyle(line)
+    if detail.action == "replace":
+        style.setFontWeight(QFont.Weight.Bold)
     style.setFontStrikeOut(detail.action == "withhold")
     return style

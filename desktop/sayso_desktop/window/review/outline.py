@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem, QWidget
 
 from sayso.app import Item
@@ -15,7 +15,7 @@ from sayso_desktop.window.theme.scale import XS, L, M, em
 from sayso_desktop.window.widgets.controls import Action, Button, Editor, Field, IconButton, pop_up
 from sayso_desktop.window.widgets.dialogs import Dialog
 from sayso_desktop.window.widgets.labels import Label, as_tip
-from sayso_desktop.window.widgets.layout import STRETCH, column, row
+from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, row
 
 _STATES: dict[str, tuple[str, str, Ink]] = {
     "pending": ("waiting its turn", "circle-dashed", "muted"),
@@ -50,7 +50,7 @@ class Outline(QWidget):
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress of the plan")
         self.tree = self._make_tree()
-        self._result = Editor("What this step found", lines=7)
+        self._result = Editor("What this step found", lines=5)
         self._result.setReadOnly(True)
         self._up = IconButton("Move up", "arrow-up", partial(self._move, -1))
         self._down = IconButton("Move down", "arrow-down", partial(self._move, 1))
@@ -58,9 +58,8 @@ class Outline(QWidget):
         self._drop = Button("Drop", self._drop_current, "quiet", "minus-circle")
         self._redo = Button("Redo", self._offer_redo, "quiet", "arrow-clockwise")
         add = IconButton("Add a step", "plus", self._ask_for_a_step)
-        tools = row(
-            self._reword, self._drop, self._redo, STRETCH, self._up, self._down, add, gap=XS
-        )
+        order = row(STRETCH, self._up, self._down, add, gap=XS)
+        tools = Flow(self._reword, self._drop, self._redo, (order, 1), gap=XS)
         top = column(self._count, self._bar)
         self.setLayout(column(top, (self.tree, 1), self._result, tools, gap=M, margins=L))
         self.setFocusProxy(self.tree)
@@ -73,6 +72,9 @@ class Outline(QWidget):
             self._show((task, 0, ()))
             self._watch.refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.tree.header().resizeSection(1, min(em(11), self.width() * 3 // 10))
+
     def _make_tree(self) -> QTreeWidget:
         tree = QTreeWidget()
         tree.setUniformRowHeights(True)
@@ -81,7 +83,6 @@ class Outline(QWidget):
         tree.setAccessibleName("Steps of the plan")
         tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         tree.header().setStretchLastSection(False)
-        tree.header().resizeSection(1, em(11))
         tree.currentItemChanged.connect(self._describe)
         keys: dict[str, Action] = {
             "F2": self._ask_for_words,

@@ -1,7 +1,8 @@
 """The panel on the right, open while there is something to look over."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
+from shiboken6 import isValid
 
 from sayso.events import Decision
 from sayso_desktop.window.review.comparison import Comparison
@@ -9,7 +10,7 @@ from sayso_desktop.window.review.preview import Preview
 from sayso_desktop.window.theme.scale import L
 from sayso_desktop.window.widgets.controls import IconButton
 from sayso_desktop.window.widgets.labels import Line
-from sayso_desktop.window.widgets.layout import column, header, refill
+from sayso_desktop.window.widgets.layout import Scroller, column, header, refill
 from sayso_desktop.window.widgets.text import FILL
 
 _TITLES = {"diff": "What would change", "moves": "What would move", "text": "In full"}
@@ -18,6 +19,8 @@ _TITLES = {"diff": "What would change", "moves": "What would move", "text": "In 
 class Panel(QFrame):
     marked = Signal(object)
     toggled = Signal(bool)
+    page_wanted = Signal()
+    """The user wants to take over the task's web page."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,6 +29,7 @@ class Panel(QFrame):
         self.comparison: Comparison | None = None
         self._preview: Preview | None = None
         self.hosted: QWidget | None = None
+        self._came_from: QWidget | None = None
         self._title = Line(look="strong")
         self._body = column()
         top = header((self._title, 1), IconButton("Close the panel", "x", self.dismiss))
@@ -62,16 +66,23 @@ class Panel(QFrame):
 
     def dismiss(self) -> None:
         """Close, keeping none of the text, which may have just been erased."""
+        came_from, self._came_from = self._came_from, None
+        has_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        if has_focus and came_from and isValid(came_from) and came_from.isEnabled():
+            came_from.setFocus()
         self._clear()
         if not self.isHidden():
             self.hide()
             self.toggled.emit(False)
 
     def take_focus(self) -> None:
+        """It goes back when the panel closes."""
+        if not self.isAncestorOf(focused := self.window().focusWidget() or self):
+            self._came_from = focused
         if self.comparison:
             self.comparison.take_focus()
         elif shown := self._preview or self.hosted:
-            shown.setFocus()
+            shown.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _open(self) -> None:
         if self.isHidden():
@@ -93,9 +104,8 @@ class Panel(QFrame):
     def _compare(self) -> Comparison:
         if self.comparison is None:
             self.comparison = Comparison()
-            self.comparison.setContentsMargins(L, L, L, L)
             self.comparison.marked.connect(self._mark)
-            refill(self._body, [self.comparison])
+            refill(self._body, [Scroller(column(self.comparison, margins=L), centred=False)])
         return self.comparison
 
     def _mark(self, mark: object) -> None:

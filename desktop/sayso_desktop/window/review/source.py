@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
 from PySide6.QtGui import QColor, QHideEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QWidget
 
@@ -42,7 +41,7 @@ class SourceView(QWidget):
         self._session = session
         self._panel = panel
         self._citation: Citation | None = None
-        self._citer: QObject | None = None
+        self._citer: QWidget | None = None
         self._note = Note(look="warning")
         self.text = _Highlighted()
         buttons = row(Button("Open the file", self._open, glyph="arrow-square-out"), STRETCH)
@@ -56,15 +55,17 @@ class SourceView(QWidget):
             self._citation = None
             self.text.show_source(Source("", "", "", None))
 
-    def _fetch(self, citation: Citation, citer: QObject) -> None:
+    def _fetch(self, citation: Citation, citer: QWidget) -> None:
         read = partial(self._session.sayso.folders.source, citation)
         self._session.work.call(citer, read, partial(self._show, citation, citer))
 
-    def _show(self, citation: Citation, citer: QObject, source: Source) -> None:
+    def _show(self, citation: Citation, citer: QWidget, source: Source) -> None:
         self._panel.host(label_of(citation.model_copy(update={"page": source.page})), self)
         self._citation = citation
         self._note.say(_SCANNED * citation.scanned if source.quote else _CHANGED, "warning")
         self.text.show_source(source)
+        if citer.isAncestorOf(self.window().focusWidget() or self):  # It was opened by a key.
+            self._panel.take_focus()
         if citer is not self._citer:
             self._citer = citer
             citer.destroyed.connect(self._withdraw)

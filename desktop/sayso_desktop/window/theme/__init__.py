@@ -6,7 +6,6 @@ from importlib.resources import files
 from string import Template
 from typing import cast
 
-import qtawesome
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from sayso.app import Remote
 from sayso_desktop.window.theme import scale
 from sayso_desktop.window.theme.colors import DARK, LIGHT, Colors, Ink
+from sayso_desktop.window.theme.icons import GlyphEngine
 
 _SMALLEST_POINTS = 10.5
 _SCHEMES = {
@@ -26,7 +26,7 @@ _MONOSPACED = ("SF Mono", "Menlo", "Cascadia Mono", "Consolas", "DejaVu Sans Mon
 
 class Theme(QObject):
     changed = Signal()
-    """For what keeps colours of its own, such as a text document."""
+    """For what keeps colours or sizes of its own, such as a text document."""
 
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
@@ -38,14 +38,19 @@ class Theme(QObject):
         font = app.font()
         if QFontDatabase.hasFamily("Inter"):
             font.setFamilies(["Inter"])
-        font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS))
+        self._points = max(font.pointSizeF(), _SMALLEST_POINTS)
+        font.setPointSizeF(self._points)
         app.setFont(font)
         system = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
         self.monospaced = next(filter(QFontDatabase.hasFamily, _MONOSPACED), system)
         app.styleHints().colorSchemeChanged.connect(self._follow)
 
-    def choose(self, choice: str) -> None:
-        """Use "light" or "dark", or follow the "system"."""
+    def choose(self, choice: str, text_size: int = 100) -> None:
+        """Use "light" or "dark", or follow the "system". `text_size` is in percent."""
+        font, points = self._app.font(), self._points * text_size / 100
+        if points != font.pointSizeF():
+            font.setPointSizeF(points)
+            self._app.setFont(font)
         if choice != self._choice:
             self._choice = choice
             self._app.styleHints().setColorScheme(_SCHEMES[choice])
@@ -78,11 +83,10 @@ def theme() -> Theme:
     return Theme(cast(QApplication, QApplication.instance()))
 
 
+@cache
 def icon(name: str, ink: Ink = "muted") -> QIcon:
     """A Phosphor icon, by its name."""
-    inks = {"color": theme().ink(ink), "color_disabled": theme().ink("faint")}
-    # qtawesome caches by options, and `role` keeps apart two inks that are equal in one theme.
-    return cast(QIcon, qtawesome.icon(f"ph.{name}", role=ink, scale_factor=1.1, **inks))
+    return QIcon(GlyphEngine(name, theme().ink(ink), theme().ink("faint")))
 
 
 def glyph_of(remote: Remote) -> str:
@@ -90,8 +94,8 @@ def glyph_of(remote: Remote) -> str:
 
 
 def _style_sheet(colors: Colors) -> str:
-    sizes = {"small": scale.SMALL, "heading": scale.HEADING, "title": scale.TITLE}
-    pixels = {name: f"{scale.em(size)}px" for name, size in sizes.items()}
+    pixels = {name: f"{scale.em(size)}px" for name, size in scale.NAMED.items()}
+    pixels["header"] = f"{scale.em(2) + scale.L}px"
     template = files(__name__).joinpath("style.qss").read_text(encoding="utf-8")
     return Template(template).substitute(asdict(colors) | pixels)
 

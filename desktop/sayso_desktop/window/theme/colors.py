@@ -17,11 +17,11 @@ class Colors:
     selected: str
     line: str
     outline: str
-    """The edge of a field or button."""
+    """The edge of a button or a card, which its words make known."""
     text: str
     muted: str
     faint: str
-    """Only for what is disabled, and for marks that are not text."""
+    """For what is disabled, and at 3:1 for marks that are not text, such as a field's edge."""
     accent: str
     accent_hover: str
     accent_soft: str
@@ -30,6 +30,8 @@ class Colors:
     attention_soft: str
     danger: str
     danger_soft: str
+    literal: str
+    """Numbers and names in code."""
     added: str
     coarse_soft: str
     highlight: str
@@ -46,7 +48,7 @@ LIGHT = Colors(
     outline="#d0d1cb",
     text="#1b201f",
     muted="#5c6461",
-    faint="#8b918d",
+    faint="#7a817d",
     accent="#0e6b5e",
     accent_hover="#0a574c",
     accent_soft="#e1f2ed",
@@ -55,6 +57,7 @@ LIGHT = Colors(
     attention_soft="#fdf0d5",
     danger="#b3261e",
     danger_soft="#fce9e7",
+    literal="#2456a6",
     added="#d5eee3",
     coarse_soft="#e3ebfb",
     highlight="#b5ded4",
@@ -71,7 +74,7 @@ DARK = Colors(
     outline="#434a49",
     text="#e9edeb",
     muted="#a2aca8",
-    faint="#727c79",
+    faint="#7b8582",
     accent="#5fcdb8",
     accent_hover="#7fdcca",
     accent_soft="#1a3631",
@@ -80,6 +83,7 @@ DARK = Colors(
     attention_soft="#3b2f17",
     danger="#f59b93",
     danger_soft="#402221",
+    literal="#93baf5",
     added="#1c4036",
     coarse_soft="#22324e",
     highlight="#27594f",

@@ -5,11 +5,12 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
+from shiboken6 import isValid
 
 from sayso.app import Job, Progress
 from sayso_desktop.window.theme.scale import M, S
 from sayso_desktop.window.widgets.controls import Button
-from sayso_desktop.window.widgets.labels import Label, Note
+from sayso_desktop.window.widgets.labels import Label, Note, announce
 from sayso_desktop.window.widgets.layout import STRETCH, column, frame, row
 from sayso_desktop.window.work import Running, Work
 
@@ -41,6 +42,8 @@ class Busy(QWidget):
         self._work = work
         self._controls = list(controls)
         self._running: Running | None = None
+        self._left: QWidget | None = None
+        """The control that had the focus until the work disabled it."""
         self._message = Label(look="muted")
         self._bar = Bar()
         self._cancel = Button("Cancel", self.cancel)
@@ -85,13 +88,26 @@ class Busy(QWidget):
         self._message.setText(message)
         self._bar.set_fraction(None)
         self.show()
+        self._bar.setAccessibleDescription(message)
         self._set_working(True)
         return True
 
     def _set_working(self, working: bool) -> None:
+        """The focus waits on the bar, from which Tab goes to Cancel, and then goes back."""
+        focused = self.window().focusWidget() or self
+        if working and any(control.isAncestorOf(focused) for control in self._controls):
+            self._left = focused
+            self._progress.show()
+            self._bar.setFocus()
+        elif working:
+            announce(self, self._message.text())
         if working != self.working:
             for control in self._controls:
                 control.setEnabled(not working)
+        if not working and self._left:
+            if isValid(self._left) and self._progress.isAncestorOf(focused):
+                self._left.setFocus()
+            self._left = None
         self.working = working
         self._progress.setVisible(working)
 

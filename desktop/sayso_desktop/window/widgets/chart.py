@@ -22,6 +22,7 @@ class Chart(QWidget):
         plot.setMouseEnabled(x=False, y=False)
         plot.hideButtons()
         plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        plot.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         plot.setStyleSheet("background: transparent")
         self.bars = pyqtgraph.BarGraphItem(x=[1], height=[0], width=0)
         plot.addItem(self.bars, ignoreBounds=True)
@@ -39,11 +40,11 @@ class Chart(QWidget):
     def _tint(self) -> None:
         colors = theme().colors
         self.curve.setPen(color=colors.accent, width=2)
-        self.bars.setOpts(brush=colors.outline, pen=colors.outline)
+        self.bars.setOpts(brush=colors.selected, pen=colors.faint)
         for side, name in self._labels.items():
             axis = self.plot.getAxis(side)
             axis.enableAutoSIPrefix(False)
-            axis.setPen(colors.outline)
+            axis.setPen(colors.faint)
             axis.setTextPen(colors.muted)
             axis.setTickFont(scale.font(SMALL))
             axis.setStyle(maxTickLevel=0)

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
     QStyleOptionButton,
+    QStylePainter,
     QWidget,
 )
 
@@ -25,11 +26,14 @@ from sayso_desktop.window.theme import icon
 from sayso_desktop.window.theme.colors import Ink
 from sayso_desktop.window.theme.scale import XS, S, em
 from sayso_desktop.window.widgets.labels import Label, set_tip
-from sayso_desktop.window.widgets.layout import column, row
+from sayso_desktop.window.widgets.layout import Flow, column
 
 Action = Callable[[], object]
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
+_TALLEST_EDITOR = 300
+"""In pixels, so that it fits a small window however large the text."""
+_WRAPPED = Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextShowMnemonic
 _ICON_GAP = "\N{THIN SPACE} "
 _INKS: dict[str, Ink] = {"primary": "on_accent", "danger": "on_accent", "plain": "text"}
 
@@ -43,8 +47,6 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # So that only the keyboard draws a ring.
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAutoDefault(False)
-        side = em(1.05 if look in ("link", "chip") else 1.2)
-        self.setIconSize(QSize(side, side))
         if glyph:
             self.set_glyph(glyph)
         self.set_label(text)
@@ -57,6 +59,16 @@ class Button(QPushButton):
 
     def set_glyph(self, name: str, ink: Ink | None = None) -> None:
         self.setIcon(icon(name, ink or _INKS.get(self.property("look"), "muted")))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A label that does not fit ends in an ellipsis."""
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        if option.text and (lack := self.sizeHint().width() - self.width()) > 0:
+            metrics, marks = self.fontMetrics(), Qt.TextFlag.TextShowMnemonic
+            room = metrics.size(marks, option.text).width() - lack
+            option.text = metrics.elidedText(option.text, Qt.TextElideMode.ElideRight, room, marks)
+        QStylePainter(self).drawControl(QStyle.ControlElement.CE_PushButton, option)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The second click must not approve a card that has just taken the first one's place."""
@@ -101,18 +113,46 @@ class Tile(Button):
 
 
 class Check(QCheckBox):
+    """Its words wrap."""
+
     def __init__(self, text: str) -> None:
         super().__init__(literal(text))
         self.setAccessibleName(text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(em(10), self.sizeHint().height()))
+
+    def heightForWidth(self, width: int) -> int:
+        metrics, hint = self.fontMetrics(), self.sizeHint()
+        if width >= hint.width():
+            return hint.height()
+        line = metrics.size(Qt.TextFlag.TextShowMnemonic, self.text())
+        room = QRect(0, 0, line.width() - (hint.width() - width), 0)
+        wrapped = metrics.boundingRect(room, _WRAPPED, self.text())
+        return hint.height() + wrapped.height() - line.height()
+
+    def hitButton(self, position: QPoint) -> bool:
+        return self.rect().contains(position) and position.x() < self.sizeHint().width()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        painter, option = QStylePainter(self), QStyleOptionButton()
+        self.initStyleOption(option)
+        box, words = (
+            self.style().subElementRect(part, option, self)
+            for part in (
+                QStyle.SubElement.SE_CheckBoxIndicator,
+                QStyle.SubElement.SE_CheckBoxContents,
+            )
+        )
+        option.text = ""
+        painter.drawControl(QStyle.ControlElement.CE_CheckBox, option)
+        painter.drawText(words, _WRAPPED | Qt.AlignmentFlag.AlignVCenter, self.text())
         if self.isChecked():
-            option = QStyleOptionButton()
-            self.initStyleOption(option)
-            box = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
-            icon("check-bold", "on_accent").paint(QPainter(self), box.adjusted(2, 2, -2, -2))
+            icon("check-bold", "on_accent").paint(painter, box.adjusted(2, 2, -2, -2))
 
 
 class Select(QComboBox):
@@ -156,7 +196,7 @@ class Tabs(QFrame):
             button.setCheckable(True)
             button.clicked.connect(lambda _=False, key=key: self.chosen.emit(key))
             group.addButton(button)
-        self.setLayout(row(*self._buttons.values(), gap=XS))
+        self.setLayout(Flow(*self._buttons.values(), gap=XS))
         self.set_current(next(iter(labels)))
 
     def set_current(self, key: str) -> None:
@@ -178,9 +218,22 @@ class Editor(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
-        self.setFixedHeight(em(1.25 * lines + 1.5))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._lines = lines
         self.setPlainText(text)
         self._given, self._as_shown = text, self.toPlainText()
+
+    def sizeHint(self) -> QSize:
+        return QSize(em(18), min(em(1.25 * self._lines + 1.5), _TALLEST_EDITOR))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(em(4), em(2))
+
+    def setReadOnly(self, read_only: bool) -> None:
+        """A screen reader follows the caret, which Qt would take away."""
+        super().setReadOnly(read_only)
+        keys = Qt.TextInteractionFlag.TextSelectableByKeyboard
+        self.setTextInteractionFlags(self.textInteractionFlags() | keys)
 
     def text(self) -> str:
         """Qt changes line ends and some spaces, so untouched text is returned as it was given."""

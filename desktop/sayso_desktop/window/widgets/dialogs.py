@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QScrollArea, QWidget
 
 from sayso.app import Loss
 from sayso_desktop.window import wording
-from sayso_desktop.window.theme.scale import XL, XS, M, em
+from sayso_desktop.window.theme.scale import XL, M, S, em
 from sayso_desktop.window.widgets.controls import Action, Button
 from sayso_desktop.window.widgets.focus import move_focus
 from sayso_desktop.window.widgets.labels import Label, Note
-from sayso_desktop.window.widgets.layout import STRETCH, Part, column, row
+from sayso_desktop.window.widgets.layout import STRETCH, Part, column, frame, row
 
 
 class Dialog(QDialog):
@@ -25,19 +25,29 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.cancel_button = Button("Cancel", self.reject)
         self.main_button = Button(verb, self.accept, look)
-        buttons = row(STRETCH, self.cancel_button, self.main_button)
-        heading = Label(title, "heading")
-        self.setLayout(column(heading, *body, STRETCH, XS, buttons, gap=M, margins=XL))
-        self.setFixedWidth(min(em(35), self.screen().availableSize().width()))
+        self._buttons = row(STRETCH, self.cancel_button, self.main_button, margins=(XL, S, XL, XL))
+        parts = column(Label(title, "heading"), *body, STRETCH, gap=M, margins=(XL, XL, XL, M))
+        self._room = parent.window().size().boundedTo(self.screen().availableSize())
+        self._body = frame(parts)
+        self._body.setObjectName("column")
+        self._body.installEventFilter(self)
+        area = QScrollArea(widgetResizable=True)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidget(self._body)
+        self.setLayout(column((area, 1), self._buttons, gap=0))
+        self.setFixedWidth(min(em(35), self._room.width()))
+        words = (each.text() for each in body if isinstance(each, Label | Note))
+        self.setAccessibleDescription(" ".join(words))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)
 
-    def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """It is as tall as its body, which scrolls only when the window is too small for it."""
         if event.type() in (QEvent.Type.Polish, QEvent.Type.LayoutRequest):
-            self.setFixedHeight(self.heightForWidth(self.width()))
-        return handled
+            wanted = self._body.heightForWidth(self.width()) + self._buttons.sizeHint().height()
+            self.setFixedHeight(min(wanted, self._room.height()))
+        return False
 
 
 def confirm(
@@ -64,6 +74,9 @@ def loss_notes(loss: Loss) -> list[Part]:
         notes.append(
             Note(f"Rules that came from it go too, and no longer hold: {names}.", "warning")
         )
+    if loss.damaged:
+        text = "The damaged database that was kept aside holds this text too, and goes whole."
+        notes.append(Note(text, "warning"))
     return notes
 
 

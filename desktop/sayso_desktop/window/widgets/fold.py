@@ -3,18 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from sayso_desktop.window.theme import icon
 from sayso_desktop.window.theme.scale import XS, S
 from sayso_desktop.window.widgets.controls import Tile
 from sayso_desktop.window.widgets.labels import Glyph, Line
 from sayso_desktop.window.widgets.layout import column, row
-
-
-def fold_line(picture: QIcon, title: str, summary: str) -> QBoxLayout:
-    rest = Line(summary, "small", yielding=True)
-    return row(Glyph(picture, 1.1, centred=True), Line(title, "caption"), (rest, 1), margins=XS)
 
 
 class Fold(QWidget):
@@ -26,8 +21,11 @@ class Fold(QWidget):
         self._make = inside
         self._inside: QWidget | None = None
         self._caret = Glyph(icon("caret-right"), 0.9, centred=True)
-        face = fold_line(picture, title, summary)
-        face.addWidget(self._caret)
+        words = (
+            Line(title, "caption"),
+            (Line(summary and f"· {summary}", "small", yielding=True), 1),
+        )
+        face = row(Glyph(picture, 1.1, centred=True), *words, self._caret, margins=XS)
         name = ": ".join(filter(None, [title, summary]))
         self.button = Tile(name, face, self._toggle, "fold")
         self.button.setCheckable(True)

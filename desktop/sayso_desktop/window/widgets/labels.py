@@ -3,7 +3,7 @@
 import html
 import re
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
@@ -21,6 +21,7 @@ _NOTE_ICONS: dict[str, tuple[str, Ink]] = {
     "warning": ("warning", "attention"),
     "error": ("warning-circle", "danger"),
 }
+_NOTE_NAMES = {"warning": "Warning", "error": "Error"}
 
 
 class Label(QLabel):
@@ -49,6 +50,13 @@ class Line(Label):
     def setText(self, text: str) -> None:
         super().setText(" ".join(text.split()))
 
+    @property
+    def is_cut(self) -> bool:
+        return self.fontMetrics().horizontalAdvance(self.text()) > self.width() + 1
+
+    def enterEvent(self, event: QEvent) -> None:
+        set_tip(self, self.text() if self.is_cut else "")
+
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
@@ -65,21 +73,19 @@ class Glyph(QWidget):
     def __init__(self, picture: QIcon, ems: float = 1.2, *, centred: bool = False) -> None:
         super().__init__()
         self._picture = picture
-        self._side = em(ems)
-        self.setFixedWidth(self._side)
-        self.setMinimumHeight(self._side)
-        tall = QSizePolicy.Policy.Fixed if centred else QSizePolicy.Policy.Preferred
+        self._ems = ems
+        tall = QSizePolicy.Policy.Fixed if centred else QSizePolicy.Policy.Minimum
         self.setSizePolicy(QSizePolicy.Policy.Fixed, tall)
 
     def sizeHint(self) -> QSize:
-        return QSize(self._side, self._side)
+        return QSize(em(self._ems), em(self._ems))
 
     def set_icon(self, picture: QIcon) -> None:
         self._picture = picture
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._picture.paint(QPainter(self), QRect(0, 0, self._side, self._side))
+        self._picture.paint(QPainter(self), QRect(0, 0, self.width(), self.width()))
 
 
 class Note(QFrame):
@@ -90,6 +96,7 @@ class Note(QFrame):
         self._glyph = Glyph(icon(*_NOTE_ICONS[look]))
         self._label = Label(text)
         self.setProperty("look", look)
+        self.setAccessibleName(_NOTE_NAMES.get(look, ""))
         self.setLayout(row(self._glyph, (self._label, 1), margins=(M, S, M, S)))
         if not text:
             self.hide()
@@ -101,6 +108,7 @@ class Note(QFrame):
         self._label.setText(text)
         self._glyph.set_icon(icon(*_NOTE_ICONS[look]))
         restyle(self, look)
+        self.setAccessibleName(_NOTE_NAMES.get(look, ""))
         self.setVisible(bool(text))
         announce(self, text)
 
@@ -119,7 +127,12 @@ def set_tip(widget: QWidget, text: str) -> None:
     widget.setToolTip(as_tip(text))
 
 
+def is_heard() -> bool:
+    """Whether a screen reader, or the like, is listening."""
+    return QAccessible.isActive()
+
+
 def announce(source: QWidget, text: str) -> None:
     """Have a screen reader say `text`, leaving the focus where it is."""
-    if text and QAccessible.isActive():
+    if text and is_heard():
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))

@@ -1,6 +1,6 @@
 """Rows, columns and frames, written as one expression."""
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -13,12 +13,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from sayso_desktop.window.theme.scale import XL, XS, L, S, em
+from sayso_desktop.window.theme.scale import XL, XS, L, M, S, em
+from sayso_desktop.window.widgets.focus import keeping_focus
 
 STRETCH = None
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 """A widget or layout, alone or with its share of the spare room; a gap in pixels; or STRETCH."""
 Margins = int | tuple[int, int, int, int]
+
+_EMS_TO_READ = 12
 
 
 def row(*parts: Part, gap: int = S, margins: Margins = 0) -> QBoxLayout:
@@ -37,9 +40,7 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
 
 
 def header(*parts: Part) -> QFrame:
-    bar = frame(row(*parts, gap=XS, margins=(L, 0, S, 0)), "header")
-    bar.setFixedHeight(em(3.4))
-    return bar
+    return frame(row(*parts, gap=XS, margins=(L, 0, S, 0)), "header")
 
 
 def restyle(widget: QWidget, look: str) -> None:
@@ -58,16 +59,17 @@ def discard(widget: QWidget) -> None:
 
 
 def refill(layout: QLayout, widgets: list[QWidget]) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            discard(widget)
-    for widget in widgets:
-        layout.addWidget(widget)
+    with keeping_focus(layout):
+        while item := layout.takeAt(0):
+            if widget := item.widget():
+                discard(widget)
+        for widget in widgets:
+            layout.addWidget(widget)
 
 
 def gutter(width: int) -> int:
     """The margin on each side that keeps a line of text to a readable length."""
-    return max(XL, (width - em(52)) // 2)
+    return max(XL if width > em(30) else M, (width - em(52)) // 2)
 
 
 def _fill(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margins: Margins) -> QBoxLayout:
@@ -89,9 +91,10 @@ def _fill(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margins: Margin
 class Scroller(QScrollArea):
     """A centred column of readable width that scrolls up and down."""
 
-    def __init__(self, content: QLayout) -> None:
+    def __init__(self, content: QLayout, *, centred: bool = True) -> None:
         super().__init__()
         self._content = content
+        self._centred = centred
         inside = QWidget()
         inside.setObjectName("column")
         inside.setLayout(content)
@@ -100,21 +103,35 @@ class Scroller(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._centre()
+        super().resizeEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.isVisible():
+            self._centre()
+
+    def _centre(self) -> None:
+        if not self._centred:
+            return
         side, old = gutter(self.width()), self._content.contentsMargins()
         scroll_bar = self.width() - self.viewport().width()
         self._content.setContentsMargins(side, old.top(), side - scroll_bar, old.bottom())
-        super().resizeEvent(event)
 
 
 class Flow(QLayout):
-    """A row that wraps."""
+    """A row that wraps. A part with a share takes the spare room, and yields most of its own."""
 
-    def __init__(self, *widgets: QWidget, gap: int = S) -> None:
+    def __init__(self, *parts: QWidget | tuple[QWidget | QLayout, int], gap: int = S) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        self._shares: dict[QWidget | None, int] = {}
         self.setSpacing(gap)
         self.setContentsMargins(0, 0, 0, 0)
-        for widget in widgets:
+        for part in parts:
+            inside, share = part if isinstance(part, tuple) else (part, 0)
+            widget = frame(inside) if isinstance(inside, QLayout) else inside
+            self._shares[widget] = share
             self.addWidget(widget)
 
     def addItem(self, item: QLayoutItem) -> None:
@@ -151,14 +168,36 @@ class Flow(QLayout):
             item.setGeometry(place.translated(area.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        places, x, y, next_y = [], 0, 0, 0
+        places, y, gap = [], 0, self.spacing()
+        for line in self._lines(width):
+            shares = [self._shares.get(item.widget(), 0) for item, _ in line]
+            spare = width + gap - sum(least + gap for _, least in line)
+            sizes = []
+            for (item, least), share in zip(line, shares, strict=True):
+                wide = least + (share and spare * share // sum(shares))
+                wraps = item.hasHeightForWidth()
+                sizes.append(
+                    (wide, item.heightForWidth(wide) if wraps else item.sizeHint().height())
+                )
+            x, tallest = 0, max(tall for _, tall in sizes)
+            for (item, _), (wide, tall) in zip(line, sizes, strict=True):
+                places.append((item, QRect(x, y + (tallest - tall) // 2, wide, tall)))
+                x += wide + gap
+            y += tallest + gap
+        return places
+
+    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, int]]]:
+        """The items of each line, with the least width that each will take."""
+        lines: list[list[tuple[QLayoutItem, int]]] = []
+        used = 0
         for item in self._items:
             if item.isEmpty():
                 continue
-            size = item.sizeHint().boundedTo(QSize(width, item.sizeHint().height()))
-            if x and x + size.width() > width:
-                x, y = 0, next_y
-            places.append((item, QRect(QPoint(x, y), size)))
-            x += size.width() + self.spacing()
-            next_y = max(next_y, y + size.height() + self.spacing())
-        return places
+            yields = self._shares.get(item.widget(), 0)
+            least = min(width, em(_EMS_TO_READ) if yields else item.sizeHint().width())
+            if not lines or used + least > width:
+                lines.append([])
+                used = 0
+            lines[-1].append((item, least))
+            used += least + self.spacing()
+        return lines

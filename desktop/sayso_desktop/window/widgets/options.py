@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QRadioButton, QSizePolicy, QWidget
 
 from sayso.events import Option
-from sayso_desktop.window.theme.scale import XL, XS, M, S
+from sayso_desktop.window.theme.scale import XL, XS, M, S, em
 from sayso_desktop.window.widgets.controls import ENTER
 from sayso_desktop.window.widgets.focus import reveal
 from sayso_desktop.window.widgets.labels import Label
-from sayso_desktop.window.widgets.layout import column, frame
+from sayso_desktop.window.widgets.layout import column, discard, frame
 
 _TABLE_WIDTH, _LONGEST_NAME, _LONGEST_CELL = 82, 40, 24
 """In characters."""
+_EMS_A_CHARACTER = 0.6
 
 
 class _Row(QRadioButton):
@@ -49,22 +50,20 @@ class Options(QWidget):
 
     def __init__(self, options: Sequence[Option], recommended: str | None = None) -> None:
         super().__init__()
-        self._rows: dict[str, _Row] = {}
+        self._options = options
+        self._recommended = recommended
         self._group = QButtonGroup(self)
         self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(0)
         grid.setHorizontalSpacing(M)
         grid.setColumnMinimumWidth(0, XL + XS)
-        names = min(_LONGEST_NAME, 4 + max(len(option.label) for option in options))
-        grid.setColumnStretch(1, names)
-        columns = _columns(options, room=_TABLE_WIDTH - names)
-        for index, (name, width) in enumerate(columns.items(), start=2):
-            grid.addWidget(Label(_heading(name), "caption"), 0, index, Qt.AlignmentFlag.AlignBottom)
-            grid.setColumnStretch(index, width)
-            grid.setRowMinimumHeight(1, XS)
-        for number, option in enumerate(options):
-            self._add(2 + 3 * number, option, list(columns), option.id == recommended)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._rows = {option.id: self._row(option) for option in options}
+        self._names = min(_LONGEST_NAME, 4 + max(len(option.label) for option in options))
+        self._columns: dict[str, int] = {}
+        self._cells: list[QWidget] = []
+        self._lay_out(_columns(options, room=_TABLE_WIDTH - self._names))
         self.set_current(recommended)
 
     @property
@@ -78,10 +77,15 @@ class Options(QWidget):
     def take_focus(self) -> None:
         self._rows[self.current or next(iter(self._rows))].setFocus()
 
-    def _add(self, line: int, option: Option, columns: list[str], recommended: bool) -> None:
-        """Takes three lines of the grid: the cells, what goes under them, and a gap."""
-        row = self._rows[option.id] = _Row()
-        row.setAccessibleName(option.label + (", recommended" if recommended else ""))
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The attributes that no longer fit as columns go under each name."""
+        characters = min(_TABLE_WIDTH, (self.width() - XL) // em(_EMS_A_CHARACTER))
+        if (columns := _columns(self._options, characters - self._names)) != self._columns:
+            self._lay_out(columns)
+
+    def _row(self, option: Option) -> _Row:
+        row = _Row()
+        row.setAccessibleName(option.label + ", recommended" * (option.id == self._recommended))
         row.setAccessibleDescription(_described(option, []))
         row.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         row.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -89,8 +93,30 @@ class Options(QWidget):
         row.clicked.connect(lambda: self.picked.emit(option.id))
         row.confirmed.connect(self.confirmed)
         self._group.addButton(row)
-        self._grid.addWidget(row, line, 0, 2, len(columns) + 2)
+        return row
 
+    def _lay_out(self, columns: dict[str, int]) -> None:
+        grid, self._columns = self._grid, columns
+        while self._cells:
+            discard(self._cells.pop())
+        for index in range(grid.columnCount()):
+            grid.setColumnStretch(index, 0)
+        grid.setColumnStretch(1, self._names)
+        grid.setRowMinimumHeight(1, XS * bool(columns))
+        for index, (name, width) in enumerate(columns.items(), start=2):
+            self._cells.append(heading := Label(_heading(name), "caption"))
+            grid.addWidget(heading, 0, index, Qt.AlignmentFlag.AlignBottom)
+            grid.setColumnStretch(index, width)
+        for number, option in enumerate(self._options):
+            self._add(2 + 3 * number, option, list(columns))
+        for cell in self._cells:
+            cell.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            cell.show()
+
+    def _add(self, line: int, option: Option, columns: list[str]) -> None:
+        """Takes three lines of the grid: the cells, what goes under them, and a gap."""
+        self._grid.removeWidget(row := self._rows[option.id])
+        self._grid.addWidget(row, line, 0, 2, len(columns) + 2)
         top = [Label(option.label, "strong")]
         top += [Label(option.attributes.get(each) or "–") for each in columns]
         for index, cell in enumerate(top, start=1):
@@ -100,12 +126,11 @@ class Options(QWidget):
         under = column(gap=2, margins=(0, 2, M, S))
         if rest := _described(option, columns):
             under.addWidget(Label(rest, "small"))
-        if recommended:
+        if option.id == self._recommended:
             under.addWidget(Label("Recommended", "advice"))
         self._grid.addWidget(foot := frame(under), line + 1, 1, 1, len(columns) + 1)
         self._grid.setRowMinimumHeight(line + 2, XS)
-        for overlay in (*top, foot):
-            overlay.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._cells += [*top, foot]
 
 
 def _columns(options: Sequence[Option], room: int) -> dict[str, int]:

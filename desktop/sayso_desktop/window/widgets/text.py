@@ -1,30 +1,66 @@
 """Selectable text that is as tall as what it holds: plain, or Markdown."""
 
-import html
 import math
-from collections.abc import Sequence
-from functools import cache
-from typing import Any
+from collections.abc import Mapping
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-from PySide6.QtCore import QSize, Qt, QUrl, Signal
-from PySide6.QtGui import QFocusEvent, QTextBlockFormat, QTextCursor, QTextOption
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QUrl, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextOption,
+)
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from sayso_desktop.window.theme import theme
 from sayso_desktop.window.theme.scale import SMALL, XS, M, S, em
+from sayso_desktop.window.widgets import markup
+from sayso_desktop.window.widgets.focus import reveal
 from sayso_desktop.window.widgets.opening import open_link
 
 FILL = 0
 
 _SURELY_TALL = 10_000
 _LINE_HEIGHT = 120
+_BY_KEYBOARD = (
+    Qt.FocusReason.TabFocusReason,
+    Qt.FocusReason.BacktabFocusReason,
+    Qt.FocusReason.ShortcutFocusReason,
+)
 
-# Qt draws borders and padding only on table cells.
-_BOX = '<table width="100%" class="plain"><tr><td class="{}">'
-_GRID = '<table class="grid" cellspacing="0">'
-_BOX_END = "</td></tr></table>"
+
+class _Ring(QWidget):
+    """Drawn around text that has the keyboard's focus, since it has no edge of its own."""
+
+    def __init__(self, around: QWidget) -> None:
+        super().__init__(around.parentWidget())
+        self._around = around
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        around.installEventFilter(self)
+        self._place()
+        self.show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
+            self._place()
+        elif event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self.hide()
+            self.deleteLater()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(theme().ink("accent"), 2))
+        painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), XS, XS)
+
+    def _place(self) -> None:
+        room = (self.parentWidget() or self).rect()
+        self.setGeometry(self._around.geometry().adjusted(-XS, -XS, XS, XS) & room)
 
 
 class TextBlock(QTextBrowser):
@@ -59,6 +95,29 @@ class TextBlock(QTextBrowser):
     def minimumSizeHint(self) -> QSize:
         return QSize(em(2), em(1))
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in _BY_KEYBOARD:
+            _Ring(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The page scrolls with the caret. Page Up and Page Down are the page's own."""
+        pages = event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+        if pages and not self.verticalScrollBar().maximum():
+            event.ignore()
+            return
+        before = self.textCursor().position()
+        super().keyPressEvent(event)
+        if self.textCursor().position() != before:
+            reveal(self.viewport(), self.cursorRect())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab stops at each link."""
+        moved = super().focusNextPrevChild(forward)
+        if self.hasFocus():
+            reveal(self.viewport(), self.cursorRect())
+        return moved
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.PopupFocusReason:
             cursor = self.textCursor()
@@ -77,10 +136,15 @@ class TextBlock(QTextBrowser):
 class Markdown(TextBlock):
     cited = Signal(int)
     """A link of the form `cite:3` was followed."""
+    copy_wanted = Signal(str)
+    """With a block of code."""
 
-    def __init__(self, name: str, text: str = "") -> None:
+    def __init__(self, name: str, *, copyable: bool = True) -> None:
         self.markdown = ""
-        super().__init__(name, text)
+        self.codes: list[markup.Code] = []
+        self._coloured: Mapping[markup.Code, str] = {}
+        self._copyable = copyable
+        super().__init__(name)
         self.anchorClicked.connect(self._follow)
         theme().changed.connect(self._draw)
 
@@ -89,22 +153,36 @@ class Markdown(TextBlock):
             self.markdown = text
             self._draw()
 
+    def show_colours(self, coloured: Mapping[markup.Code, str]) -> None:
+        if coloured != self._coloured:
+            self._coloured = coloured
+            self._draw()
+
     def _follow(self, url: QUrl) -> None:
-        if url.scheme() == "cite" and url.path().isdecimal() and len(url.path()) < 7:
-            self.cited.emit(int(url.path()))
+        number = int(url.path()) if url.path().isdecimal() and len(url.path()) < 7 else None
+        if url.scheme() == "cite" and number is not None:
+            self.cited.emit(number)
+        elif url.scheme() == "copy" and number is not None and number < len(self.codes):
+            self.copy_wanted.emit(self.codes[number].text)
         else:
             open_link(self, url)
 
     def _draw(self) -> None:
+        if not self.markdown:
+            self.codes = []
+            self.clear()
+            return
         self.document().setDefaultStyleSheet(_style())
-        markup = _parser().render(self.markdown).rstrip()
+        html, self.codes, wide = markup.shown(
+            self.markdown, self._coloured, copyable=self._copyable
+        )
         # A table that is too wide scrolls sideways, since a number broken in two misleads.
-        wraps, wide = QTextOption.WrapMode, _GRID in markup
+        wraps = QTextOption.WrapMode
         self.setWordWrapMode(wraps.WordWrap if wide else wraps.WrapAtWordBoundaryOrAnywhere)
         self.setHorizontalScrollBarPolicy(
             Qt.ScrollBarPolicy.ScrollBarAsNeeded if wide else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         )
-        self.setHtml(markup)
+        self.setHtml(html)
 
 
 def space_lines(cursor: QTextCursor) -> None:
@@ -112,29 +190,6 @@ def space_lines(cursor: QTextCursor) -> None:
     spacing.setLineHeight(_LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
     cursor.select(QTextCursor.SelectionType.Document)
     cursor.mergeBlockFormat(spacing)
-
-
-@cache
-def _parser() -> MarkdownIt:
-    """Escapes HTML, and makes an image a link, so that showing a reply can load nothing."""
-    parser = MarkdownIt("js-default", {"html": False, "breaks": True})
-    parser.add_render_rule("image", _image)
-    parser.add_render_rule("fence", _code)
-    parser.add_render_rule("code_block", _code)
-    parser.add_render_rule("blockquote_open", lambda *_: _BOX.format("quote"))
-    parser.add_render_rule("blockquote_close", lambda *_: _BOX_END)
-    parser.add_render_rule("table_open", lambda *_: _GRID)
-    return parser
-
-
-def _image(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
-    address, label = str(tokens[index].attrGet("src")), tokens[index].content or "image"
-    return f'<a href="{html.escape(address)}">{html.escape(label)}</a>'
-
-
-def _code(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
-    code = html.escape(tokens[index].content.rstrip("\n"))
-    return f"{_BOX.format('code')}<pre>{code}</pre>{_BOX_END}"
 
 
 def _style() -> str:
@@ -151,9 +206,15 @@ def _style() -> str:
         code {{ {fixed}; background-color: {colors.sunken}; }}
         pre {{ {fixed}; margin: 0; white-space: pre-wrap; }}
         table.grid, table.plain {{ border-collapse: collapse; }}
-        th, .grid td {{ padding: 6px {S}px; font-size: {em(SMALL) + 1}px; }}
+        th, .grid td {{ padding: 6px {M}px; font-size: {em(SMALL) + 1}px; }}
         th {{ text-align: left; font-weight: 600; background-color: {colors.sunken}; }}
         .grid td, .grid th {{ border-bottom: 1px solid {colors.line}; }}
         td.quote {{ border-left: 3px solid {colors.outline}; padding: 0 {M}px; }}
-        td.code {{ background-color: {colors.sunken}; padding: {M}px; }}
+        td.code {{ background-color: {colors.sunken}; padding: {S}px {M}px; }}
+        td.bar {{ background-color: {colors.hover}; padding: {XS}px {M}px; }}
+        td.bar {{ color: {colors.muted}; font-size: {em(SMALL)}px; }}
+        .keyword {{ color: {colors.accent}; font-weight: 600; }}
+        .string {{ color: {colors.attention}; }}
+        .literal {{ color: {colors.literal}; }}
+        .comment {{ color: {colors.muted}; font-style: italic; }}
     """

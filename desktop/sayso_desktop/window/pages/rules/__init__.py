@@ -20,7 +20,7 @@ from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.controls import Button, Field
 from sayso_desktop.window.widgets.dialogs import pick_files
 from sayso_desktop.window.widgets.labels import Label, Note
-from sayso_desktop.window.widgets.layout import column, refill, row
+from sayso_desktop.window.widgets.layout import Flow, column, refill
 
 _MOST_IN_A_GROUP = 60
 _WORTH_SEARCHING = 8
@@ -47,12 +47,14 @@ class RulesPage(Page):
         choose = Button("Add a document", pick, glyph="file-plus")
         self._busy = Busy(session.work, write, choose)
         self._search = Field("Search rules", "Search")
+        self._to_review = column()
         self._groups = column(gap=L)
         about = "Type one, or drop a policy here: PDF, Word, Markdown or text. You review it first."
         super().__init__(
             "Rules",
             "What Sayso must not do, and what it must ask about. A rule beats any permission.",
-            section("Add rules", about, row((self._words, 1), write), self._busy, action=choose),
+            section("Add rules", about, Flow((self._words, 1), write), self._busy, action=choose),
+            self._to_review,
             Trial(session),
             self._search,
             self._groups,
@@ -109,11 +111,12 @@ class RulesPage(Page):
         waiting = [each for each in found if each.needs_review]
         ids = [each.rule.id for each in waiting]
         groups: list[QWidget] = []
+        to_review: list[QWidget] = []
         if waiting:
             accept = partial(self._session.do, partial(self._rules.accept, ids))
             about = "Check how each was read. Nothing changes until you accept it."
             button = Button("Accept all", accept, "primary", "check")
-            groups.append(self._group("To review", about, waiting, button))
+            to_review.append(self._group("To review", about, waiting, button))
         if settled := [each for each in found if not each.needs_review]:
             on = sum(each.rule.is_in_force for each in settled)
             groups.append(self._group("Your rules", f"{on:,} of {len(settled):,} on.", settled))
@@ -126,6 +129,7 @@ class RulesPage(Page):
             rows = (policy_row(self._session, self, each, shown.rules) for each in shown.policies)
             about = "When one changes, its new rules come up for review."
             groups.append(section("Documents", about, column(*rows)))
+        refill(self._to_review, to_review)
         refill(self._groups, groups)
 
     def _group(

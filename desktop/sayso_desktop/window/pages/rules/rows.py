@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from sayso.app import Policy, Standing
@@ -18,7 +17,7 @@ from sayso_desktop.window.widgets.controls import Button, Check, IconButton
 from sayso_desktop.window.widgets.dialogs import confirm
 from sayso_desktop.window.widgets.fold import Fold
 from sayso_desktop.window.widgets.labels import Glyph, Label, Line
-from sayso_desktop.window.widgets.layout import Part, column, frame, row
+from sayso_desktop.window.widgets.layout import Flow, Part, column, frame, row
 from sayso_desktop.window.widgets.opening import open_file
 
 _EFFECTS: dict[str, tuple[str, Ink]] = {
@@ -46,10 +45,11 @@ def rule_row(
     words = column(Label(rule.text), Label(standing.reading, "small"), gap=2)
     if change:
         words.addWidget(Label(change, "caption"))
-    line = row(Glyph(icon(glyph, "muted" if rule.state == "off" else ink), 1.4), XS, (words, 1))
-    for control in _controls(session, page, standing):
-        control.setAccessibleDescription(rule.text)
-        line.addWidget(control, alignment=Qt.AlignmentFlag.AlignTop)
+    said = row(Glyph(icon(glyph, "muted" if rule.state == "off" else ink), 1.4), XS, (words, 1))
+    controls = _controls(session, page, standing)
+    for control in controls:
+        control.setAccessibleDescription(" ".join([rule.text, standing.reading, change]).strip())
+    line = Flow((said, 1), frame(row(*controls)))
     origins = dict.fromkeys(Path(s.document or "your own words").name for s in rule.sources)
     summary = f"{rule.risk.capitalize()} risk, from {wording.listing([*origins])}"
     folds = [Fold(icon("quotes"), f"Rule {rule.id}", summary, partial(_sources, standing))]
@@ -121,13 +121,11 @@ def _sources(standing: Standing) -> QWidget:
 
 
 def _violations(standing: Standing, open_task: Callable[[str], object]) -> QWidget:
-    lines = (
-        row(
-            (Line(each.action), 1),
-            IconButton("Open its task", "arrow-square-out", partial(open_task, each.task)),
-        )
-        for each in standing.violations
-    )
+    lines = []
+    for each in standing.violations:
+        button = IconButton("Open its task", "arrow-square-out", partial(open_task, each.task))
+        button.setAccessibleDescription(each.action)
+        lines.append(row((Line(each.action), 1), button))
     return frame(column(*lines, gap=0, margins=(L, 0, 0, XS)))
 
 

@@ -9,7 +9,7 @@ from sayso_desktop.window.pages.parts import section
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.controls import Button, Field
-from sayso_desktop.window.widgets.layout import column, row
+from sayso_desktop.window.widgets.layout import Flow, column
 
 _VERDICTS = {
     "stop": ("Sayso would stop.", "error"),
@@ -26,7 +26,7 @@ class Trial(QWidget):
         button = Button("Try it", self._try, glyph="flask")
         self._busy = Busy(session.work, button)
         about = "See what the rules that are on would say. Nothing is done."
-        box = section("Try an action", about, row((self._words, 1), button), self._busy)
+        box = section("Try an action", about, Flow((self._words, 1), button), self._busy)
         self.setLayout(column(box))
 
     def _try(self) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from sayso.app.private import PrivateTasks
 from sayso.app.tasks import PathLike, Status, Tasks
+from sayso.app.upkeep import Upkeep
 from sayso.store import Store
 from sayso.store.adapters import Adapter, Trial
 from sayso.store.erasing import Loss
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from sayso.app.rules import Rules, Standing
     from sayso.app.servers import Added, Servers
     from sayso.app.steps import Steps
+    from sayso.app.storage import Storage
     from sayso.app.web import Web
     from sayso.learning.curating import Entry
     from sayso.learning.tuning.recipe import Recipe
@@ -110,7 +112,12 @@ class Sayso:
         """Tasks go online only with a `browser`: see `sayso_desktop.browser.OffscreenBrowser`."""
         self._store = store = Store(Path(home) if home is not None else None)
         self._runner = _runner(store, browser)
-        self._private = PrivateTasks(store)
+        try:
+            self._private = PrivateTasks(store)
+            self._upkeep = Upkeep(store)
+        except BaseException:
+            store.close()  # A damaged database can be kept aside only once nothing has it open.
+            raise
         self.tasks = Tasks(store, self._runner, self._private)
         self._browser = browser
 
@@ -180,6 +187,12 @@ class Sayso:
 
         return Web(self._store, self._browser)
 
+    @cached_property
+    def storage(self) -> Storage:
+        from sayso.app.storage import Storage
+
+        return Storage(self._store, self._end_workers)
+
     @property
     def home(self) -> Path:
         return self._store.home
@@ -207,14 +220,21 @@ class Sayso:
 
     def close(self) -> None:
         """End the worker. A task in mid-step is left stopped, and can be resumed."""
-        self._runner.close()
+        self._upkeep.close()
+        self._end_workers()
         self._private.close()
-        for name in ("steps", "web", "privacy"):
-            if part := vars(self).get(name):
-                part.close()
+        if "web" in vars(self):
+            self.web.close()
         if self._browser:
             self._browser.close()
         self._store.close()
+
+    def _end_workers(self) -> None:
+        """Each starts again when it is needed."""
+        self._runner.close()
+        for name in ("steps", "privacy"):
+            if part := vars(self).get(name):
+                part.close()
 
     def __enter__(self) -> Self:
         return self

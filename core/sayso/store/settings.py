@@ -61,7 +61,10 @@ class SettingsStore:
 
     def get(self) -> Settings:
         rows = self._db.rows("SELECT key, value FROM settings")
-        return Settings.model_validate({key: json.loads(value) for key, value in rows})
+        try:
+            return Settings.model_validate({key: json.loads(value) for key, value in rows})
+        except ValueError as error:
+            raise self._db.damaged() from error
 
     def update(self, **changes: object) -> Settings:
         return self.change(lambda _: changes)

@@ -37,6 +37,7 @@ from sayso.events import (
 from sayso.store import Store
 from sayso_desktop.window import main as open_window
 from sayso_desktop.window.shell import Window
+from sayso_desktop.window.widgets.labels import Note
 from tests.benchmarks.window_start import start_ms
 from tests.learning.story import teach
 from tests.window.driver import approval, choice, disclosure
@@ -213,6 +214,7 @@ def measure_train(window, store):
         train.click()
         until(lambda: not window.session.work.has_jobs, 20)
         rest(0.5)
+    print(*(e.text() for e in window.findChildren(Note) if e.isVisible()), sep="\n")
     assert store.adapters.all()
 
 

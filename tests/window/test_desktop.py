@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QApplication, QFileDialog, QSystemTrayIcon
 
 from sayso.events import Answer, Paused, Reply
@@ -36,6 +37,7 @@ def by_palette(ui, words):
 def test_no_two_commands_share_a_key(ui):
     commands = [each for menu in ui.window.menus.values() for each in menu if each]
     keys = Counter(key.toString() for each in commands for key in each.sequences)
+    keys.update(each.key().toString() for each in ui.window.findChildren(QShortcut))
     assert keys.most_common(1)[0][1] == 1
 
 
@@ -72,6 +74,7 @@ def test_the_palette_offers_only_what_applies(ui):
 
 def test_a_refused_title_stays_to_be_mended(ui):
     task = ui.task("Old")
+    ui.window.sidebar.list.setFocus()
     ui.press(Qt.Key.Key_F2)
     ui.type("Title", "x" * 81, enter=True)
     ui.see("can have 80 characters")

@@ -5,7 +5,8 @@ import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any, TypeVar, cast
+from itertools import islice
+from typing import TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -92,7 +93,7 @@ class Log:
         rows = self._db.rows(
             "SELECT id, time, data FROM events WHERE task = ? AND id > ? ORDER BY id", task, after
         )
-        return [_decode(*row) for row in rows]
+        return [self._decode(*row) for row in rows]
 
     def of_type(self, kind: type[E], task: str | None = None) -> list[tuple[str, E]]:
         """Every event of one type, oldest first, each with its task."""
@@ -103,7 +104,7 @@ class Log:
             type_name(kind),
             task,
         )
-        return [(row[0], cast(E, _decode(*row[1:]))) for row in rows]
+        return [(row[0], cast(E, self._decode(*row[1:]))) for row in rows]
 
     def tasks_of(self, kind: type[BaseEvent]) -> list[str]:
         """The task of every event of one type."""
@@ -114,7 +115,7 @@ class Log:
         rows = self._db.rows(
             "SELECT id, time, data FROM events WHERE task = ? AND id = ?", task, number
         )
-        return _decode(*rows[0]) if rows else None
+        return self._decode(*rows[0]) if rows else None
 
     def model_call(self, task: str, after: int, key: str) -> ModelCall | None:
         """Found without decoding the others, of which a long job has hundreds."""
@@ -125,7 +126,7 @@ class Log:
             after,
             key,
         )
-        return cast(ModelCall, _decode(*rows[0])) if rows else None
+        return cast(ModelCall, self._decode(*rows[0])) if rows else None
 
     def latest_id(self, task: str, *kinds: type[BaseEvent]) -> int:
         """The id of the task's newest event of one of these types, or 0."""
@@ -148,13 +149,13 @@ class Log:
 
     def tasks(self, search: str = "", limit: int | None = None) -> list[Task]:
         """Those that wait first, then the newest. `search` is plain words, all to be found."""
-        found = json.dumps(self.search.tasks(search)) if search.strip() else None
-        rows = self._db.rows(
-            f"{_TASKS} WHERE ?1 IS NULL OR id IN (SELECT value FROM json_each(?1)) "
-            "ORDER BY state != 'waiting', updated DESC LIMIT ?2",
-            found,
-            -1 if limit is None else limit,
-        )
+        if search.strip():
+            every = self._db.rows(f"SELECT id, title FROM tasks {_ORDER}")
+            found = json.dumps(list(islice(self.search.among(every, search), limit)))
+            sql = f"{_TASKS} WHERE id IN (SELECT value FROM json_each(?)) {_ORDER}"
+            rows = self._db.rows(sql, found)
+        else:
+            rows = self._db.rows(f"{_TASKS} {_ORDER} LIMIT ?", -1 if limit is None else limit)
         return [_task(*row) for row in rows]
 
     def private_at_rest(self) -> list[str]:
@@ -182,6 +183,12 @@ class Log:
             task,
             source,
         )
+
+    def _decode(self, number: int, time: str, data: str) -> Event:
+        try:
+            return _events().validate_json(f'{{"id":{number},"time":"{time}",{data[1:]}')
+        except ValueError as error:
+            raise self._db.damaged() from error
 
     def _index(self, task: str, event: BaseEvent) -> None:
         match event:
@@ -216,6 +223,7 @@ class Log:
 
 
 _TASKS = "SELECT id, title, state, created, updated, decision, private FROM tasks"
+_ORDER = "ORDER BY state != 'waiting', updated DESC"
 
 
 def type_name(kind: type[BaseEvent]) -> str:
@@ -229,11 +237,6 @@ def encode(event: BaseEvent) -> str:
 @cache
 def _events() -> TypeAdapter[Event]:
     return TypeAdapter(Event)
-
-
-def _decode(number: int, time: str, data: str) -> Event:
-    fields: dict[str, Any] = json.loads(data)
-    return _events().validate_python(fields | {"id": number, "time": time})
 
 
 def _task(

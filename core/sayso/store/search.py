@@ -8,6 +8,7 @@ the copy of an event that is rewritten, and the next search fills it in again.
 import json
 import re
 import unicodedata
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,9 @@ _SEARCHED = ("request", "reply", "feedback", "paused", "answer", "intent", "acti
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
 _WORDS_BEFORE, _LETTERS_BEFORE, _EXCERPT_LENGTH = 2, 24, 120
+_AT_A_TIME = 400
+_LACKING = """SELECT json_group_array(value) FROM json_each(?)
+    WHERE NOT EXISTS (SELECT 1 FROM words WHERE task = value AND instr(text, ?))"""
 
 
 def create_words(db: "sqlite_utils.Database") -> None:
@@ -55,23 +59,17 @@ class Search:
         if kind in _SEARCHED and (text := _said(data)):
             self._db.execute("INSERT INTO words VALUES (?, ?, ?)", event, task, fold(text))
 
-    def tasks(self, search: str) -> list[str]:
-        """The tasks that hold every word, each anywhere in the title or the conversation."""
+    def among(self, tasks: Sequence[tuple[str, str]], search: str) -> Iterator[str]:
+        """Of these tasks and titles, in order, each that holds every word in its title or text."""
         self._fill()
-        titles = {task: fold(title) for task, title in self._db.rows("SELECT id, title FROM tasks")}
-        everyone = len(titles)
-        for word in _words(search):
-            # One row, so that the scan never waits for Python.
-            sql = "SELECT json_group_array(DISTINCT task) FROM words WHERE instr(text, ?)"
-            unsure = [task for task, title in titles.items() if word not in title]
-            if len(unsure) < everyone // 4:
-                sql += " AND task IN (SELECT value FROM json_each(?))"
-                holders = self._db.value(sql, word, json.dumps(unsure))
-            else:
-                holders = self._db.value(sql, word)
-            for task in set(unsure).difference(json.loads(holders)):
-                del titles[task]
-        return list(titles)
+        words = _words(search)
+        for start in range(0, len(tasks), _AT_A_TIME):
+            titles = {task: fold(title) for task, title in tasks[start : start + _AT_A_TIME]}
+            for word in words:
+                if unsure := [task for task, title in titles.items() if word not in title]:
+                    for task in json.loads(self._db.value(_LACKING, json.dumps(unsure), word)):
+                        del titles[task]
+            yield from titles
 
     def excerpt(self, task: str, title: str, search: str) -> str:
         """Where the task holds a word that its title does not show."""

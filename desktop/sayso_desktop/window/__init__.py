@@ -1,5 +1,6 @@
 """The window."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -14,6 +15,7 @@ def main() -> int:
         if not is_first:
             print("Sayso is open already, and has been brought to the front.", file=sys.stderr)
             return 0
+        gc.disable()  # Until the window is up: starting makes many objects, and little garbage.
         # Before PySide, which reads the source of every module that is imported after it.
         import_module("sayso.app")
         from sayso_desktop.window.program import run

@@ -87,6 +87,7 @@ def menus_of(window: "Window") -> Menus:
             _editing("Paste", Key.Paste),
             _editing("Select all", Key.SelectAll),
             None,
+            Command("Copy the last reply", talk.copy_reply, ["Ctrl+Shift+C"], has_task),
             Command("Copy the task as Markdown", on_task(acts.copy), [], has_task),
             Command("Search tasks", window.search, ["Ctrl+F"]),
         ],
@@ -97,14 +98,14 @@ def menus_of(window: "Window") -> Menus:
             Command("Show the browser", window.go_to_browser, ["Ctrl+Shift+B"], window.has_browser),
             None,
             Command("Stop", talk.stop, ["Ctrl+."], state_is("running")),
-            Command("Resume", on_task(resume), ["Ctrl+R"], state_is("stopped", "failed")),
+            Command("Resume", on_task(resume), ["F5"], state_is("stopped", "failed")),
             None,
             Command("Next task", partial(listed.list.step, 1), ["Ctrl+PgDown", Key.NextChild]),
             Command(
                 "Previous task", partial(listed.list.step, -1), ["Ctrl+PgUp", Key.PreviousChild]
             ),
             None,
-            Command("Rename…", on_task(acts.rename), ["F2"], has_task),
+            Command("Rename…", on_task(acts.rename), ["Shift+F2"], has_task),
             Command("Delete…", on_task(acts.delete), [], has_task),
         ],
         "&View": [

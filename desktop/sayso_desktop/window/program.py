@@ -7,8 +7,8 @@ import sys
 from importlib import import_module
 from types import TracebackType
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 
 from sayso.app import Sayso
 from sayso.errors import SaysoError
@@ -22,7 +22,7 @@ _SETTLED_MS = 200
 _LISTEN_MS = 200
 # The GUI thread waits this long for a busy thread at every call from Qt into Python.
 _SWITCH_SECONDS = 0.0005
-_NEEDED_SOON = ("markdown_it",)
+_NEEDED_SOON = ("markdown_it", "markdown_it.tree")
 
 
 def run(instance: Instance) -> int:
@@ -31,7 +31,9 @@ def run(instance: Instance) -> int:
     app.setApplicationName("Sayso")
     QApplication.setDesktopFileName("sayso")
     host = Host(linger=_SECONDS_TO_SEE_A_HIGHLIGHT)
-    with _open(host) as sayso:
+    if (sayso := _open(host)) is None:
+        return 1
+    with sayso:
         window = Window(sayso, host)
 
         def report(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
@@ -60,17 +62,15 @@ def run(instance: Instance) -> int:
     return status
 
 
-def _open(host: Host) -> Sayso:
-    """One who starts Sayso from an icon has no terminal on which to see why it failed."""
+def _open(host: Host) -> Sayso | None:
     try:
         return Sayso(browser=host)
-    except SaysoError as error:
-        has_terminal = sys.stderr is not None and sys.stderr.isatty()
-        if not has_terminal and QApplication.platformName() != "offscreen":
-            box = QMessageBox(QMessageBox.Icon.Critical, "Sayso cannot start", str(error))
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.exec()
-        raise
+    except SaysoError:
+        if QApplication.platformName() == "offscreen":  # No one could answer a dialog.
+            raise
+    from sayso_desktop.window.pages.damaged import opened
+
+    return opened(lambda: Sayso(browser=host))
 
 
 def _settle_in(window: Window) -> None:
@@ -87,6 +87,8 @@ def _settle_in(window: Window) -> None:
             import_module(module)
 
     Attention(window)
+    gc.freeze()
+    gc.enable()
     sys.setswitchinterval(_SWITCH_SECONDS)
     # What is loaded by then stays for good, so the collector need never stop the window for it.
     window.session.work.call(window, warm_up, lambda _: gc.freeze())

@@ -1,15 +1,18 @@
 """What the parts of the window share: the `Sayso` object, news of its log, and background work."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from sayso.app import ModelStatus, Sayso
+from sayso.app import Sayso
 from sayso.errors import SaysoError
 from sayso_desktop.window.work import Work
+
+if TYPE_CHECKING:
+    from sayso.app import ModelStatus
 
 T = TypeVar("T")
 
@@ -42,7 +45,7 @@ class Session(QObject):
         self.model: ModelStatus | None = None
         """None for the moment that it takes to look at the disk."""
         self.settings_changed.connect(self.look_for_model)
-        self.look_for_model()
+        QTimer.singleShot(0, self, self.look_for_model)  # After the readings that fill the window.
 
     def do(self, command: Callable[[], object]) -> None:
         """Give a command whose result shows through the log, and whose error shows as a toast."""
@@ -53,7 +56,7 @@ class Session(QObject):
         self.told.emit("Copied")
 
     def look_for_model(self) -> None:
-        self.work.command(self, self.sayso.models.current, self._found)
+        self.work.command(self, lambda: self.sayso.models.current(), self._found)
 
     def poll(self) -> None:
         try:
@@ -73,7 +76,7 @@ class Session(QObject):
         self._timer.stop()
         self.work.close()
 
-    def _found(self, model: ModelStatus) -> None:
+    def _found(self, model: "ModelStatus") -> None:
         if model != self.model:
             self.model = model
             self.model_changed.emit()

@@ -201,6 +201,7 @@ class Window(QMainWindow):
         sidebar.list.entered.connect(self.conversation.setFocus)
         sidebar.list.delete_wanted.connect(self.acts.delete)
         sidebar.list.menu_wanted.connect(lambda task, at: self.acts.offer(task, sidebar.list, at))
+        sidebar.list.rename_wanted.connect(self.acts.rename)
         sidebar.task_gone.connect(self._forget)
         self.status.page_wanted.connect(self.open_page)
         self.outline.offered.connect(self._plan.setVisible)

@@ -126,6 +126,7 @@ class TaskList(QListView):
     opened = Signal(str)
     entered = Signal()
     delete_wanted = Signal(str)
+    rename_wanted = Signal(str)
     menu_wanted = Signal(str, QPoint)
     more_wanted = Signal()
     """The end of the list is near."""
@@ -188,6 +189,8 @@ class TaskList(QListView):
         task = self._task_at(self.currentIndex())
         if task and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.delete_wanted.emit(task)
+        elif task and event.key() == Qt.Key.Key_F2:
+            self.rename_wanted.emit(task)
         elif task and event.key() in ENTER:
             self.opened.emit(task)
             self.entered.emit()

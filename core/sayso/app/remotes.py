@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from sayso.errors import InputError
 from sayso.privacy.destinations import remote_named, set_reviewed
+from sayso.privacy.teaching import terms
 from sayso.store import Store
 from sayso.store.settings import Api, Remote, Settings
 from sayso.workers.jobs import Job
@@ -100,6 +101,10 @@ class Remotes:
     def set_reviewed(self, name: str, reviewed: bool) -> None:
         """Whether each send to this model waits for approval. It is shielded either way."""
         set_reviewed(self._store, name, reviewed)
+
+    def terms_of_teaching(self, name: str) -> str:
+        """What would leave with this model as practice's teacher. Have the user agree to it."""
+        return terms(remote_named(self._store, name))
 
     def check(self, name: str) -> Job:
         """Test the address and the key, sending no text.

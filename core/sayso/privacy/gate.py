@@ -4,9 +4,10 @@ import hashlib
 from collections.abc import Callable, Sequence
 
 from sayso.errors import SaysoError
-from sayso.events import APPROVE, DENY, Answer, Decision, Event, Paused, Sent
+from sayso.events import APPROVE, DENY, Answer, Decision, Event, Paused, Request, Sent
 from sayso.privacy.destinations import remote_named
 from sayso.privacy.shielded import Shielded
+from sayso.privacy.teaching import terms
 from sayso.store import Store
 from sayso.store.servers import Server
 from sayso.store.settings import Remote
@@ -15,6 +16,18 @@ from sayso.store.settings import Remote
 def binding(remote: Remote) -> str:
     """An approval holds for one model at one address."""
     return hashlib.sha256(repr((remote.url, remote.model, remote.api)).encode()).hexdigest()
+
+
+def consent_to_teach(remote: Remote) -> Decision:
+    """One approval for all that a run of practice asks. It holds in a task with no request."""
+    return Decision(
+        kind="disclosure",
+        prompt=f"Let {remote.name} teach during practice?",
+        options=(APPROVE, DENY),
+        preview=terms(remote),
+        destination=remote.name,
+        binds=f"teaching {binding(remote)}",
+    )
 
 
 def disclosure(remote: Remote, shielded: Shielded, warnings: Sequence[str] = ()) -> Decision:
@@ -48,10 +61,10 @@ def answered(events: Sequence[Event]) -> list[tuple[Decision, Answer]]:
 
 
 def needs_review(remote: Remote, events: Sequence[Event]) -> bool:
-    waived = any(
-        answer.approved and answer.stop_reviewing == "task" and asked.binds == binding(remote)
-        for asked, answer in answered(events)
-    )
+    approved = [(asked.binds, answer) for asked, answer in answered(events) if answer.approved]
+    waived = any(b == binding(remote) and a.stop_reviewing == "task" for b, a in approved)
+    if not any(isinstance(event, Request) for event in events):  # Else the user's words may leave.
+        waived |= any(binds == consent_to_teach(remote).binds for binds, _ in approved)
     return remote.reviewed and not remote.on_device and not waived
 
 

@@ -1,6 +1,6 @@
 """Writes a SmolLM2 model as llama.cpp's Q8_0, for the peer in the benchmarks.
 
-python tests/benchmarks/engine_gguf.py OUT.gguf [MODEL]
+python -m tests.benchmarks.engine_gguf OUT.gguf [MODEL]
 """
 
 import json

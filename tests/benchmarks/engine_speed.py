@@ -1,6 +1,6 @@
 """The CPU engine beside llama.cpp's Q8_0: speed, perplexity, memory and the first word.
 
-    python tests/benchmarks/engine_speed.py DATA [speed] [perplexity] [worker]
+    python -m tests.benchmarks.engine_speed DATA [speed] [perplexity] [worker]
 
 The two engines take turns, with the same threads and tokens, and each figure is a median.
 """
@@ -16,7 +16,6 @@ from statistics import median
 import llama_cpp
 import numpy as np
 import psutil
-from engine_gguf import write_q8
 
 from sayso.app import Live, Sayso
 from sayso.events import Message
@@ -27,6 +26,7 @@ from sayso.models.downloads import fetch, require_folder
 from sayso.models.engine import Prompt, Sampling, never
 from sayso.models.loading import load_engine
 from sayso.models.prefixes import Reader
+from tests.benchmarks.engine_gguf import write_q8
 
 ROUNDS, PROMPT, GENERATED, WINDOWS = 5, 512, 64, 8
 MESSAGES = (

@@ -35,11 +35,23 @@ class Trial(Record):
     """The user's own, made without knowing which answer was whose."""
 
 
+class Practised(Record):
+    """How an adapter from practice did on fresh exercises, beside the one that was in use."""
+
+    against: str | None
+    gained: int
+    lost: int
+    """Exercises that only it got right, and that only the other did."""
+    extra_pauses: int
+    """Needless ones, more than the other's."""
+    report: tuple[str, ...]
+
+
 class Adapter(Record):
     id: str
     base_model: str
     method: str
-    """sft, dpo or kto; or "mixed" or "imported"."""
+    """sft, dpo or kto; or "mixed", "imported" or "practice"."""
     rows: int = 0
     final_loss: float | None = None
     name: str = ""
@@ -49,6 +61,7 @@ class Adapter(Record):
     replaced: str | None = None
     """The adapter that was in use when this one took over, to which a rollback returns."""
     trial: Trial | None = None
+    practice: Practised | None = None
     speed: float | None = None
     """How fast it trained, by which the next run's time is foretold."""
     unfinished: dict[str, Any] | None = None

@@ -46,7 +46,7 @@ def _serve(name: str, pipe: TextIO) -> None:
             store = store or Store()
             store.keys.in_memory.update(order["keys"])
             run = importlib.import_module(f"sayso.workers.{name}").run
-            if order["browser"]:
+            if order.get("browser"):
                 from sayso.workers.browsing import Borrowed
 
                 order["arguments"]["browser"] = Borrowed(send, orders)

@@ -7,10 +7,13 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from sayso.errors import Cancelled, InputError, SaysoError
 from sayso.workers.process import ended_message, reap, spawn
+
+if TYPE_CHECKING:
+    from sayso.tools.web.protocol import Browser
 
 
 @dataclass(frozen=True)
@@ -32,22 +35,28 @@ def telling(report: Report) -> Callable[[str, float | None], None]:
 class Session:
     """A worker that stays warm, and answers one order at a time."""
 
-    def __init__(self, name: str, home: Path, keys: Mapping[str, str] = {}) -> None:
+    def __init__(
+        self, name: str, home: Path, keys: Mapping[str, str] = {}, browser: "Browser | None" = None
+    ) -> None:
+        """A `browser` is lent to the worker, and closed with it."""
         self._keys = dict(keys)
+        self._browser = browser
         self._closed = False
         self._busy = threading.Lock()
         self._process = spawn(name, home)
 
     def ask(self, report: Report | None = None, /, **arguments: object) -> dict[str, Any]:
         """Block for the result. Raises `SaysoError`, or `Cancelled` if closed meanwhile."""
-        order = json.dumps({"arguments": arguments, "keys": self._keys}, default=str)
         with self._busy:
-            with contextlib.suppress(OSError, ValueError):  # It has ended: that is said below.
-                print(order, file=self._process.stdin, flush=True)
+            self._send(arguments=arguments, keys=self._keys, browser=self._browser is not None)
             for line in () if self._closed else self._process.stdout or ():
                 match json.loads(line):
                     case {"progress": progress} if report:
                         report(Progress(**progress))
+                    case {"browse": order}:
+                        from sayso.workers.browsing import answer
+
+                        self._send(page=answer(self._browser, order))
                     case {"result": dict(result)}:
                         return result
                     case {"error": message, "input": bad_input}:
@@ -68,6 +77,12 @@ class Session:
         self.interrupt()
         with self._busy:
             reap(self._process)
+        if self._browser:
+            self._browser.close()
+
+    def _send(self, **message: object) -> None:
+        with contextlib.suppress(OSError, ValueError):  # It has ended, which `ask` goes on to say.
+            print(json.dumps(message, default=str), file=self._process.stdin, flush=True)
 
     def __enter__(self) -> Self:
         return self
@@ -87,10 +102,11 @@ class Job:
         keys: Mapping[str, str] = {},
         *,
         session: Session | None = None,
+        browser: "Browser | None" = None,
     ) -> None:
         self.history: list[Progress] = []
         """Every report so far, oldest first."""
-        self._session = session or Session(name, home, keys)
+        self._session = session or Session(name, home, keys, browser)
         self._is_borrowed = session is not None
         self._outcome: Future[dict[str, Any]] = Future()
         threading.Thread(target=self._attend, args=(arguments,), daemon=True).start()

@@ -17,7 +17,8 @@ _ABOUT_THE_ADDRESS = re.compile(
     r"(?i)\W*(?:please )?(?:write|draft|compose|remember|forget|note"
     r"|rewrite|reword|proofread|replace|my (?:\w+ )?(?:web)?site is"
     r"|is \S+ (?:an? )?(?:scam|safe|legit\w*|phishing|real)"
-    r"|rename(?=.*\w\.[a-z]{2,4} (?:to|as) )|never|always|don't|do not|(?:create|make) an? (?:\w+ )?(?:file|note)"
+    r"|rename(?=.*\w\.[a-z]{2,4} (?:to|as) )"
+    r"|never|always|don't|do not|(?:create|make) an? (?:\w+ )?(?:file|note)"
     r"|(?:add|append|put) (?!.*\b(?:basket|cart|bag|trolley)\b).*\b"
     r"(?:list|notes?|file|\.md|\.txt))\b"
 )

@@ -52,9 +52,17 @@ class Setting:
 
 
 def train_adapter(
-    base: Base, lessons: Sequence[Lesson], recipe: Recipe, out: Path, setting: Setting
+    base: Base,
+    lessons: Sequence[Lesson],
+    recipe: Recipe,
+    out: Path,
+    setting: Setting,
+    start: Lora | None = None,
 ) -> dict[str, Any]:
-    """Write a PEFT adapter into `out`. Until then, it holds only the run's saved place."""
+    """Write a PEFT adapter into `out`. Until then, it holds only the run's saved place.
+
+    With a `start`, it goes on from that adapter, and DPO and KTO hold it to that.
+    """
     is_alone = setting.team.size == 1
     if is_alone and weight_bytes(base.checkpoint, "4bit") > _free_memory(setting.device):
         setting = replace(setting, device=torch.device("cpu"))  # The card is too small.
@@ -62,7 +70,7 @@ def train_adapter(
     lessons = random.Random(0).sample(lessons, len(lessons))
     saved, is_new = SavePoint(out, _key(base, lessons, recipe)), not out.exists()
     try:
-        network = load_network(base, recipe, setting, untrained(base.checkpoint, recipe.rank))
+        network = load_network(base, recipe, setting, _trainable(base, recipe, start))
         affordable = _affordable(base, recipe.precision or "fp32", setting.device)
         network.room = replace(network.room, tokens=min(network.room.tokens, affordable))
         if max(sum(map(len, each.answers)) for each in lessons) > affordable:
@@ -110,6 +118,17 @@ def load_network(base: Base, recipe: Recipe, setting: Setting, start: Lora) -> N
         return GeneralNetwork(checkpoint, start, bench, setting.pace)
     except SaysoError as cause:
         raise unusable(base.name, cause) from cause
+
+
+def _trainable(base: Base, recipe: Recipe, start: Lora | None) -> Lora:
+    """A network wants every projection at one rank. What `start` lacks of that is added fresh."""
+    own = start or {}
+    rank = max([recipe.rank, *(len(each.down) for each in own.values())])
+    lora = untrained(base.checkpoint, rank)
+    for name, update in own.items():
+        lora[name].down[: len(update.down)] = update.down
+        lora[name].up[:, : len(update.down)] = update.up
+    return lora
 
 
 def _settled(base: Base, recipe: Recipe, setting: Setting) -> Recipe:

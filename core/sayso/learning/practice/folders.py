@@ -55,12 +55,15 @@ class Folder:
 
 
 def copy_of(path: Path, origin: Origin, skipped: Sequence[Path] = ()) -> Folder:
-    """The shallowest files that fit the bounds, less links, hidden files and `skipped` folders."""
+    """The shallowest files that fit the bounds.
+
+    Links, hidden files, Sayso's own data and the `skipped` folders are left out.
+    """
     root = Path(os.path.realpath(path.expanduser()))
     if not root.is_dir():
         cause = f"{root} is a file, not a folder" if root.exists() else f"There is no folder {root}"
         raise InputError(f"{cause}. Check its name and try again.")
-    if root in skipped:
+    if root in skipped or _is_a_home(root):
         raise InputError(f"{root} holds Sayso's own data. Pick another folder to practise on.")
     content: dict[str, bytes | None] = {}
     times, room = dict[str, int](), MOST_BYTES
@@ -181,8 +184,13 @@ def _files_in(root: Path, skipped: Sequence[Path]) -> Iterator[Path]:
 
 
 def _is_sealed(folder: Path) -> bool:
-    """A bundle, or a Windows junction, which is a link by another name."""
-    return is_bundle(folder) or Path(os.path.realpath(folder)) != folder
+    is_junction = Path(os.path.realpath(folder)) != folder  # A link, by Windows' other name.
+    return is_junction or is_bundle(folder) or _is_a_home(folder)
+
+
+def _is_a_home(folder: Path) -> bool:
+    """Whichever home is in use, any other one is as private."""
+    return os.path.lexists(folder / "sayso.db")
 
 
 def _bytes_of(file: Path) -> bytes:

@@ -34,7 +34,8 @@ def phrase(template: str, rng: Random, /, **slots: str) -> str:
     """A whole message, now and then with the small talk that people put around one."""
     manners, text = library("manners.toml"), say(template, rng)
     if rng.random() < _DRESSED:
-        text = f"{say(manners['openers'], rng)} {text}"
+        opening = text if re.match(r"I\b", text) else text[0].lower() + text[1:]
+        text = f"{say(manners['openers'], rng)} {opening}"
     if rng.random() < _DRESSED and not text.endswith("?") and not _ends_in_free_text(text):
         text += say(manners["closers"], rng)
     if rng.random() < 0.6:

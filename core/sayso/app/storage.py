@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sayso.app.tasks import PathLike
 from sayso.errors import InputError
+from sayso.paths import expanded
 from sayso.store import Store, archive, erasing, recovery, tables
 from sayso.store.aside import Aside, asides
 from sayso.store.home import default_home, private_folder, remove, size_of
@@ -73,7 +74,7 @@ class Storage:
 
         It holds no key, cookie, tool server or private task. The result has `file` and `tasks`.
         """
-        path = Path(file).expanduser().resolve()
+        path = expanded(file).resolve()
         if path.is_dir():
             path /= self.backup_name()
         if path.is_relative_to(self._store.home):
@@ -136,7 +137,7 @@ def _checked(days: int) -> int:
 
 
 def _existing(backup: PathLike) -> Path:
-    path = Path(backup).expanduser().resolve()
+    path = expanded(backup).resolve()
     if not (path.is_file() or path.is_dir()):
         raise InputError(f"There is no file {path}. Check its name and try again.")
     return path

@@ -19,7 +19,6 @@ class Upkeep:
                 tables.check(store.db)
             self._round()
         except DamagedData:
-            store.close()
             raise
         except SaysoError:
             pass  # A full disk must not keep the user from the commands that free some room.

@@ -100,8 +100,8 @@ def restore(store: Store, copy: Store) -> Restoration:
             raise
     for provider in grants.new_providers:  # A key left under its name was for another address.
         store.keys.forget(provider)
-    for adapter in grants.adapters - {each.id for each in store.adapters.all()}:
-        remove(store.adapters.folder(adapter))
+    for replaced in grants.adapters - {each.id for each in store.adapters.all()}:
+        remove(store.adapters.folder(replaced))
     erasing.erase_leftovers(store)
     return Restoration(store.db.value("SELECT count(*) FROM tasks"), aside.path, notes)
 

@@ -128,7 +128,6 @@ class Database:
                 connection.execute(f"PRAGMA {pragma}")
             if not self._durable:
                 connection.execute("PRAGMA synchronous = NORMAL")
-            connection.create_function("casefold", 1, str.casefold, deterministic=True)
         return connection
 
     def _migrate(self, schema: Schema) -> None:

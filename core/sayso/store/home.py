@@ -8,11 +8,12 @@ from pathlib import Path
 import platformdirs
 
 from sayso.errors import SaysoError
+from sayso.paths import expanded
 
 
 def default_home() -> Path:
     chosen = os.environ.get("SAYSO_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("Sayso", False)
+    return expanded(chosen) if chosen else platformdirs.user_data_path("Sayso", False)
 
 
 def private_folder(path: Path) -> Path:

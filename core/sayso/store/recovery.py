@@ -106,7 +106,7 @@ class _Rescue:
                     if not is_kept:
                         self.first_gaps.setdefault(table, number)
             db.execute("DELETE FROM tasks WHERE private")
-            if self._new.settings.get().adapter not in (a.id for a in self._new.adapters.all()):
+            if self._new.settings.get().adapter not in [a.id for a in self._new.adapters.all()]:
                 self._new.settings.update(adapter=None)
             cut_short = sum(self._cut_short(task) for (task,) in db.rows("SELECT id FROM tasks"))
         db.scrub()

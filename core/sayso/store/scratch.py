@@ -26,11 +26,12 @@ def sweep(home: Path) -> None:
 
 @contextmanager
 def _owning(folder: Path) -> Iterator[None]:
-    lock = folder.with_suffix(".lock")
-    with FileLock(lock, timeout=0, mode=0o600):
-        try:
-            yield
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
-    with suppress(OSError):
-        lock.unlink()
+    lock = FileLock(folder.with_suffix(".lock"), timeout=0, mode=0o600)
+    lock.acquire()
+    try:
+        yield
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        lock.release()
+        with suppress(OSError):
+            folder.with_suffix(".lock").unlink()

@@ -39,7 +39,7 @@ def spawn(name: str, home: Path) -> subprocess.Popen[str]:
 def keep_logs_impersonal() -> None:
     """In a worker: let only `log_fault` reach standard error. Libraries may quote a prompt."""
     sys.excepthook = lambda _, error, __: log_fault(error)
-    threading.excepthook = lambda raised: raised.exc_value and log_fault(raised.exc_value)
+    threading.excepthook = lambda raised: log_fault(raised.exc_value or raised.exc_type())
     if logs_everything():
         return
     logger = logging.getLogger("sayso")

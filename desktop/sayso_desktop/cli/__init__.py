@@ -3,47 +3,47 @@
 import io
 import os
 import sys
-
-import typer
+from importlib import import_module
+from typing import TYPE_CHECKING, Annotated
 
 from sayso.errors import Cancelled, InputError, SaysoError, log_fault, unexpected
-from sayso_desktop.cli import (
-    adapters,
-    folders,
-    learning,
-    memory,
-    models,
-    plans,
-    remote,
-    rules,
-    servers,
-    shield,
-    step,
-    tasks,
-    web,
+
+if TYPE_CHECKING:
+    import typer
+
+_COMMANDS = (
+    *("tasks", "history", "plans", "folders", "memory", "rules", "models", "remote", "servers"),
+    *("web", "shield", "step", "learning", "adapters", "storage", "doctor"),
 )
-from sayso_desktop.cli.console import say
+"""The modules that register commands, in the order of the help."""
 
 
-def build() -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback(invoke_without_command=True)(_window)
-    for commands in (
-        tasks,
-        plans,
-        folders,
-        memory,
-        rules,
-        models,
-        remote,
-        servers,
-        web,
-        shield,
-        step,
-        learning,
-        adapters,
-    ):
-        commands.register(app)
+def build() -> "typer.Typer":
+    import typer
+
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"max_content_width": 120},
+    )
+
+    @app.callback(invoke_without_command=True)
+    def sayso(
+        context: typer.Context,
+        version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    ) -> None:
+        """A private assistant that works on your files. With no command, it opens the window."""
+        if version:
+            from importlib import metadata
+
+            print(f"Sayso {metadata.version('sayso')}")
+            raise typer.Exit
+        if not context.invoked_subcommand:
+            raise typer.Exit(_open_window())
+
+    for module in _COMMANDS:
+        import_module(f"sayso_desktop.cli.{module}").register(app)
     return app
 
 
@@ -52,29 +52,39 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
+        match sys.argv[1:]:
+            case []:  # The window does not wait for the commands to be imported.
+                sys.exit(_open_window())
+            case [words, *_] if " " in words.strip() and not words.startswith("-"):
+                raise InputError(f'That is no command. To ask for it: sayso run "{words}"')
         build()(prog_name="sayso")
     except SaysoError as error:
-        say(str(error))
-        sys.exit(2 if isinstance(error, InputError) else 1)
+        _fail(str(error), 2 if isinstance(error, InputError) else 1)
     except Cancelled:
-        say("Cancelled.")
-        sys.exit(1)
+        _fail("Cancelled.", 1)
     except Exception as error:
         if os.environ.get("SAYSO_DEBUG"):
             log_fault(error)
-        say(unexpected(error))
-        sys.exit(1)
+        _fail(unexpected(error), 1)
 
 
-def _window(context: typer.Context) -> None:
-    """A private assistant that works on your files. With no command, it opens the window."""
-    if context.invoked_subcommand:
-        return
+def has_display() -> bool:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+    return sys.platform != "linux" or any(map(os.environ.get, screens))
+
+
+def _open_window() -> int:
+    if not has_display():
         raise SaysoError(
             'There is no display to open the window on. Use `sayso run "your request"` instead.'
         )
     from sayso_desktop.window import main as open_window
 
-    raise typer.Exit(open_window())
+    return open_window()
+
+
+def _fail(message: str, status: int) -> None:
+    from sayso_desktop.cli.console import say
+
+    say(message)
+    sys.exit(status)

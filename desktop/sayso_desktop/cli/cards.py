@@ -4,7 +4,6 @@ import os
 import shlex
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import typer
@@ -12,6 +11,7 @@ import typer
 from sayso.app import Sayso
 from sayso.errors import InputError
 from sayso.events import APPROVE, DENY, MORE, NONE, Decision
+from sayso.store.scratch import scratch
 from sayso_desktop.cli.console import say
 
 _APPROVING, _DENYING, _EDITING = ("y", "yes", APPROVE.id), ("n", "no", DENY.id), ("e", "edit")
@@ -81,11 +81,11 @@ def _takes_offer(decision: Decision) -> bool:
     return bool(decision.offer) and typer.confirm(f"{decision.offer}?", err=True)
 
 
-def _edit(draft: str, private: Path) -> str:
+def _edit(draft: str, home: Path) -> str:
     usual = "notepad" if sys.platform == "win32" else "vi"
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or usual
-    with tempfile.TemporaryDirectory(dir=private) as folder:
-        file = Path(folder, "draft.md")
+    with scratch(home) as folder:
+        file = folder / "draft.md"
         file.write_text(draft, "utf-8")
         try:
             subprocess.run([*shlex.split(editor), file], check=True)

@@ -31,14 +31,20 @@ def emit(value: object) -> None:
     print(json.dumps(value, default=str), flush=True)
 
 
+def consent(question: str, yes: bool) -> None:
+    """Go on only with `--yes`, or a yes at a terminal."""
+    if not (yes or (sys.stdin.isatty() and typer.confirm(question, err=True))):
+        raise InputError("Nothing was changed. Add --yes to go ahead.")
+
+
 @contextmanager
 def meter() -> Iterator[Meter]:
-    """Shows progress: a bar at a terminal, and elsewhere a line for each tenth."""
+    """Shows progress: a bar at a terminal, and elsewhere a line for each quarter."""
     if not sys.stderr.isatty():
         shown: set[object] = set()
 
         def write(message: str, fraction: float | None) -> None:
-            stage = message if fraction is None else (*message.split()[:2], int(fraction * 10))
+            stage = message if fraction is None else (*message.split()[:1], int(fraction * 4))
             if stage not in shown:
                 shown.add(stage)
                 say(message)

@@ -1,13 +1,11 @@
 """`sayso folders`: the folders that every task may work in."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
 
-from sayso.errors import InputError
-from sayso_desktop.cli.console import finish, printable, say
+from sayso_desktop.cli.console import consent, finish, printable, say
 from sayso_desktop.cli.tasks import Yes
 
 if TYPE_CHECKING:
@@ -27,7 +25,9 @@ def list_folders() -> None:
     from sayso.app import Sayso
 
     with Sayso() as sayso:
-        for folder in sayso.folders.all():
+        if not (folders := sayso.folders.all()):
+            say("No folder is granted. Grant one with: sayso folders grant DIR")
+        for folder in folders:
             print(printable(str(folder)))
 
 
@@ -77,5 +77,6 @@ def accept(loss: "Loss", yes: bool) -> None:
         say(f"This rule will go: {rule}")
     for adapter in loss.adapters:
         say(f"The adapter {adapter} was trained on this text. It is kept, and may repeat it.")
-    if not (yes or (sys.stdin.isatty() and typer.confirm("Erase?", err=True))):
-        raise InputError("Nothing was erased. Add --yes to go ahead.")
+    if loss.damaged:
+        say("The damaged database that was kept aside may hold this text too, and goes whole.")
+    consent("Erase?", yes)

@@ -38,9 +38,12 @@ def follow(sayso: Sayso, task: str, after: int, *, json: bool) -> None:
     if json:
         emit(status_line(status))
     elif status.decision:
-        say(
-            f"Waiting. Answer with: sayso answer {status.decision.id} --option ID (or --text WORDS)"
+        decision = status.decision
+        ways = [f"--option {'|'.join(each.id for each in decision.options)}"] * bool(
+            decision.options
         )
+        ways += ["--text WORDS"] * (not decision.needs_approval)
+        say(f"Task {task} is waiting. Answer with: sayso answer {decision.id} {', or '.join(ways)}")
     elif status.private:
         say("The private task is erased once nothing else has it open.")
     elif status.state != "done":

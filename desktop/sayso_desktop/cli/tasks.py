@@ -30,13 +30,16 @@ class Rating(StrEnum):
 
 
 def register(app: typer.Typer) -> None:
-    for each in (run, answer, resume, stop, undo, redo, feedback, tasks, delete):
-        app.command()(each)
+    app.command()(run)
     app.command("say")(follow_up)
+    for each in (answer, resume, stop, undo, redo, feedback, tasks, delete):
+        app.command()(each)
 
 
 def run(
-    request: Annotated[str, typer.Argument(help="What you would like done.", show_default=False)],
+    request: Annotated[
+        list[str], typer.Argument(help="What you would like done.", show_default=False)
+    ],
     folder: Annotated[Path | None, typer.Option(help="A folder that the task may work in.")] = None,
     attach: Attach = None,
     remote: Remote = None,
@@ -52,7 +55,7 @@ def run(
 
     with with_browser() as sayso:
         task = sayso.tasks.start(
-            request,
+            " ".join(request),
             folder=folder,
             attachments=attach or (),
             remote=remote,
@@ -158,11 +161,15 @@ def tasks(
 ) -> None:
     """List tasks, those that wait for you first."""
     from sayso.app import Sayso
-    from sayso_desktop.cli.following import status_line
 
     with Sayso() as sayso:
-        for task in sayso.tasks.all(search):
+        found = sayso.tasks.all(search)
+        if not (found or json):
+            say("No task holds that." if search else 'No tasks yet. Try: sayso run "Hello"')
+        for task in found:
             if json:
+                from sayso_desktop.cli.following import status_line
+
                 emit(status_line(sayso.tasks.status(task.id)) | {"title": task.title})
             else:
                 print(

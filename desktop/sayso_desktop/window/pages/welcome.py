@@ -12,10 +12,10 @@ from sayso_desktop.window.session import Session
 from sayso_desktop.window.theme.scale import XL, XS, XXL, L, M
 from sayso_desktop.window.widgets.controls import Button
 from sayso_desktop.window.widgets.labels import Glyph, Label, logo
-from sayso_desktop.window.widgets.layout import STRETCH, Scroller, column, frame, row
+from sayso_desktop.window.widgets.layout import STRETCH, Flow, Scroller, column, frame, row
 
 _PROMISE = "It works on your own device, stops when a choice is yours, and learns from you."
-_STORAGE = "Tasks are stored on this device, and rely on its disk encryption."
+_STORAGE = "What Sayso stores stays on this device, and relies on the disk's encryption."
 
 
 class Welcome(QWidget):
@@ -58,7 +58,9 @@ class Welcome(QWidget):
         finish = partial(session.do, session.sayso.finish_welcome)
         self._skip = Button("Skip for now", finish, "quiet")
         self._start = Button("Start using Sayso", finish, "primary")
-        foot = row((Label(_STORAGE, "small"), 1), self._skip, self._start, margins=(XL, M, XL, M))
+        foot = column(
+            Flow((Label(_STORAGE, "muted"), 1), self._skip, self._start), margins=(XL, M, XL, M)
+        )
         self.setLayout(column((Scroller(steps), 1), frame(foot, "footer"), gap=0))
         self.setAccessibleName("Welcome")
         self._setup.busy.guard(self._skip)

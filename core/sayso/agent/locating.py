@@ -12,6 +12,7 @@ from sayso.agent.pauses import ask, granted
 from sayso.agent.wording import is_pointing, terms
 from sayso.agent.work import Work
 from sayso.errors import InputError
+from sayso.paths import expanded
 from sayso.tools.names import fold
 from sayso.tools.wording import quoted
 
@@ -49,7 +50,7 @@ def need_folder(work: Work, otherwise: str | None = None) -> bool:
         )
         if said == otherwise:
             return False
-        folder = _usual_folder(said) or Path(said.strip("\"'")).expanduser()
+        folder = _usual_folder(said) or expanded(said.strip("\"'"))
         if folder.is_absolute() and folder.is_dir():
             _allowed(work, folder)
         why = f"There is no folder at {quoted(said)}."

@@ -8,6 +8,7 @@ from sayso.app.tasks import PathLike
 from sayso.errors import InputError
 from sayso.learning.adapters import choosing, verdicts
 from sayso.models.catalogue import chosen_model
+from sayso.paths import expanded
 from sayso.store import Store
 from sayso.store.adapters import Adapter, Trial
 from sayso.workers.jobs import Job
@@ -108,4 +109,4 @@ class Adapters:
 
 
 def absolute(path: PathLike) -> str:
-    return str(Path(path).expanduser().resolve())
+    return str(expanded(path).resolve())

@@ -6,6 +6,7 @@ from pathlib import Path
 from sayso.app.tasks import PathLike, existing_folder
 from sayso.assets import asset
 from sayso.events import Citation
+from sayso.paths import expanded
 from sayso.store import Store, erasing
 from sayso.store.erasing import Loss
 from sayso.tools.sources import Source, source_of
@@ -48,11 +49,11 @@ class Folders:
         return source_of(self._store.index, citation)
 
     def loss_from_revoking(self, folder: PathLike) -> Loss:
-        return erasing.loss_from_folder(self._store, Path(folder).expanduser().resolve())
+        return erasing.loss_from_folder(self._store, expanded(folder).resolve())
 
     def revoke(self, folder: PathLike) -> None:
         """Withdraw a folder, and erase what tasks copied from it. Its files are not touched."""
-        path = Path(folder).expanduser().resolve()
+        path = expanded(folder).resolve()
         self._store.settings.change(
             lambda now: {"folders": [f for f in now.folders if not Path(f).is_relative_to(path)]}
         )

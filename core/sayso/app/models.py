@@ -1,12 +1,12 @@
 """Which model works on this device, and getting another."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from sayso.errors import InputError
 from sayso.models import catalogue
 from sayso.models.downloads import is_folder, local_folder
 from sayso.models.machine import this_machine
+from sayso.paths import expanded
 from sayso.privacy.weights import DETECTORS
 from sayso.store import Store
 from sayso.workers.jobs import Job
@@ -91,7 +91,7 @@ class Models:
         The job's result has `model`, and a `notice` for the user or None.
         """
         if name is not None and is_folder(name := name.strip()):
-            name = str(Path(name).expanduser().resolve())
+            name = str(expanded(name).resolve())
         return Job("fetch", self._store.home, {"name": name, "use": use})
 
     def use_server(self, remote: str | None) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from sayso.app.tasks import PathLike, existing_folder
 from sayso.errors import InputError
+from sayso.paths import expanded
 from sayso.rules.model import Conflict, Policy, Rule, Violation
 from sayso.store import Store
 from sayso.workers.jobs import Job
@@ -69,7 +70,7 @@ class Rules:
 
         The result's `rules` are the ids of all that the document states or has dropped.
         """
-        return Job("rules", self._store.home, {"path": str(Path(file).expanduser().resolve())})
+        return Job("rules", self._store.home, {"path": str(expanded(file).resolve())})
 
     def write(self, words: str) -> list[int]:
         """Propose the rules in the user's own words."""
@@ -102,7 +103,7 @@ class Rules:
 
     def remove_policy(self, file: PathLike) -> None:
         """Forget a document, and the rules that have no other source. The file is not touched."""
-        path = str(Path(file).expanduser().resolve())
+        path = str(expanded(file).resolve())
         if path not in self._store.rules.policies():
             raise InputError(f"No rules were read from {path}. `sayso rules list` shows sources.")
         self._store.rules.remove_policy(path)

@@ -7,6 +7,7 @@ from pathlib import Path
 from sayso.errors import Cancelled, InputError, SaysoError
 from sayso.models.engine import never
 from sayso.models.files import Damaged, fault, size_text
+from sayso.paths import expanded
 from sayso.turns import aside
 
 Report = Callable[[str, float | None], None]
@@ -43,7 +44,7 @@ def unusable(name: str, cause: SaysoError) -> SaysoError:
 
 def is_folder(name: str) -> bool:
     try:
-        return bool(name) and Path(name).expanduser().is_dir()
+        return bool(name) and expanded(name).is_dir()
     except (OSError, RuntimeError):
         return False
 
@@ -113,7 +114,7 @@ def _download(names: list[str], report: Report, cancelled: Callable[[], bool]) -
 
 def _folder(name: str) -> Path | None:
     if is_folder(name):
-        return Path(name).expanduser().resolve()
+        return expanded(name).resolve()
     if not _HUB_NAME.fullmatch(name):
         return None
     try:

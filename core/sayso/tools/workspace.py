@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from sayso.errors import InputError, SaysoError
+from sayso.paths import expanded
 from sayso.tools import limits
 from sayso.tools.names import fold, is_bundle, is_hidden, printable
 from sayso.tools.wording import quoted
@@ -96,7 +97,7 @@ class Workspace:
         return str(place)
 
     def _anchored(self, path: Path, *, any_case: bool = True) -> Path:
-        path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on "~$draft.docx")
+        path = expanded(path)
         if path.is_absolute():
             return path
         named = [
@@ -164,7 +165,7 @@ class Workspace:
 
 
 def _real(path: Path) -> Path:
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+    return Path(os.path.realpath(expanded(path)))
 
 
 def _inside(place: Path, folder: Path) -> bool:

@@ -20,6 +20,7 @@ from sayso.agent.routines import Routine
 from sayso.agent.wording import escaped
 from sayso.agent.work import Result, Work
 from sayso.events import Decision, Option
+from sayso.paths import expanded
 from sayso.tools import plan_copies, plan_make_folder, plan_moves, plan_trash
 from sayso.tools.changes import Change
 from sayso.tools.tidy import SCHEMES, plan_tidy
@@ -63,7 +64,7 @@ def make_folder(work: Work) -> Result:
     name = bare_name(work.argument("name") or ask(work, "What should the folder be called?"))
     if parent := work.argument("target"):
         name = str(one_folder(work, parent, may_be_new=True) / name)
-    elif not Path(name).expanduser().is_absolute():
+    elif not expanded(name).is_absolute():
         need_folder(work)
     return make(work, lambda workspace: plan_make_folder(workspace, name))
 

@@ -15,6 +15,7 @@ from sayso.agent.routines import Routine
 from sayso.agent.wording import is_pointing, terms
 from sayso.agent.work import Result, Work
 from sayso.events import Notice, Reply, StepFinished, StepStarted
+from sayso.paths import expanded
 from sayso.tools import plan_write
 from sayso.tools.documents import READABLE
 from sayso.tools.names import FreeNames
@@ -126,7 +127,7 @@ def _destination(work: Work, suggestion: str | None, usual_suffix: str) -> Path:
         name += _suffix_in(work.words.replace(given, " ") if given else work.words) or usual_suffix
     if place:
         name = str(one_folder(work, place, may_be_new=True) / name)
-    elif not (work.attachments or Path(name).expanduser().is_absolute()):
+    elif not (work.attachments or expanded(name).is_absolute()):
         need_folder(work)
     path = granted(work, lambda: work.workspace.resolve(name, writing=True))
     return path if given else FreeNames().claim(path)

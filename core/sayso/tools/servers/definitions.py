@@ -5,12 +5,12 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field, ValidationError
 
 from sayso.errors import InputError, SaysoError
+from sayso.paths import expanded
 from sayso.privacy.secrets import find_secrets
 from sayso.store.keys import Keys
 from sayso.store.servers import Server
@@ -80,7 +80,7 @@ def defined(name: str, given: object) -> Definition:
         words = [
             _argument(word, flag, vault) for flag, word in zip(flags, entry.args, strict=False)
         ]
-        folder = str(Path(entry.cwd).expanduser().resolve()) if entry.cwd else None
+        folder = str(expanded(entry.cwd).resolve()) if entry.cwd else None
         server = Server(
             name=name, command=(_program(entry.command), *words), env=env, folder=folder
         )
@@ -140,7 +140,7 @@ class _Vault:
 
 def _program(command: str) -> str:
     """A relative path would lead elsewhere from the next working folder."""
-    path = Path(command.strip()).expanduser()
+    path = expanded(command.strip())
     is_path = os.sep in command or "/" in command
     return str(path.absolute() if is_path and "${" not in command else path)
 

@@ -4,7 +4,7 @@ import json
 import os
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -49,11 +49,15 @@ def write_records(path: Path, records: Sequence[Json]) -> None:
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        number, partial = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".partial")
+        _sweep(path.parent)
+        number, partial = tempfile.mkstemp(".partial", f".sayso-{os.getpid()}-", path.parent)
         try:
             os.close(number)
             with Path(partial).open("wb") as file:
                 yield file
+                if not file.closed:
+                    file.flush()
+                    os.fsync(file.fileno())
             Path(partial).replace(path)
         finally:
             Path(partial).unlink(missing_ok=True)
@@ -62,6 +66,18 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             f"{path} could not be written: {error.strerror or error}. "
             "Free some space, or choose another place."
         ) from error
+
+
+def _sweep(folder: Path) -> None:
+    """Remove what a process that was killed left half written."""
+    import psutil
+
+    for partial in folder.glob(".sayso-[0-9]*-*.partial"):
+        with suppress(OSError, ValueError, psutil.AccessDenied):
+            with suppress(psutil.NoSuchProcess):
+                if psutil.Process(int(partial.name.split("-")[1])).status() != psutil.STATUS_ZOMBIE:
+                    continue
+            partial.unlink()
 
 
 def _one_line(record: Json) -> str:

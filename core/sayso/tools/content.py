@@ -58,6 +58,8 @@ def parsing(name: str, kind: str) -> Iterator[None]:
     except SaysoError:
         raise
     except Exception as error:
+        if isinstance(error, RecursionError) or "Excessive depth" in str(error):  # lxml's words.
+            limits.check_depth(limits.DEPTH + 1, name)
         raise Unreadable(
             f"{name} is damaged, or is not really {kind}. "
             "Save it again from the program that made it."

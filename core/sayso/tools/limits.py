@@ -6,8 +6,6 @@ MEGABYTE = 1_000_000
 FILE_BYTES = 100 * MEGABYTE
 UNPACKED_BYTES = 500 * MEGABYTE
 ROWS = 500_000
-SPARE_ROWS = 100
-"""Room for titles and totals, in the quick count that comes before the exact one."""
 FILES = 100_000
 DEPTH = 64
 

@@ -74,19 +74,20 @@ def plan_remove_row(
     if edit.suffix != ".xlsx":
         return _with_cells(edit, [(table, {row_number: None})], words)
     from sayso.tools.editing.references import Dangling
-    from sayso.tools.editing.workbook import Book
+    from sayso.tools.editing.workbook import opened
 
-    book = Book(edit.name, edit.old or b"")
     try:
-        book.remove_row(table, row_number)
+        with opened(edit.name, edit.old or b"") as book:
+            book.remove_row(table, row_number)
+            return _with_book(edit, book, words, [])
     except Dangling as reference:
-        book = Book(edit.name, edit.old or b"")
-        book.set_cells(table, {row_number: None})
-        book.obstacle = (
-            f"Something in {edit.name} refers to {reference}, and would break if row {row_number} "
-            "went. In a copy, the row can be emptied instead."
-        )
-    return _with_book(edit, book, words, [])
+        with opened(edit.name, edit.old or b"") as book:
+            book.set_cells(table, {row_number: None})
+            book.obstacle = (
+                f"Something in {edit.name} refers to {reference}, and would break if row "
+                f"{row_number} went. In a copy, the row can be emptied instead."
+            )
+            return _with_book(edit, book, words, [])
 
 
 def append_lines(edit: Edit, lines: Sequence[str]) -> Change:
@@ -147,12 +148,12 @@ def _with_cells(edit: Edit, edits: Sequence[tuple[Table, Rows]], words: Words) -
     entries = (each for _, rows in edits for row in rows.values() for each in row or ())
     warnings = list(dict.fromkeys(each.warning for each in entries))
     if edit.suffix == ".xlsx":
-        from sayso.tools.editing.workbook import Book
+        from sayso.tools.editing.workbook import opened
 
-        book = Book(edit.name, edit.old or b"")
-        for table, rows in edits:
-            book.set_cells(table, rows)
-        return _with_book(edit, book, words, [*warnings, *book.warnings])
+        with opened(edit.name, edit.old or b"") as book:
+            for table, rows in edits:
+                book.set_cells(table, rows)
+            return _with_book(edit, book, words, [*warnings, *book.warnings])
     file = edited = decode(edit.name, edit.old or b"")
     set_cells = records.set_cells if edit.suffix in RECORDS else delimited.set_cells
     for table, rows in edits:
@@ -167,12 +168,12 @@ def _appended(edit: Edit, rows: Sequence[Mapping[str, str]], sheet: str | None) 
     what = f"{counted(len(rows), 'row')} to {edit.name}"
     words = f"Add {what}", f"Added {what}"
     if edit.suffix == ".xlsx":
-        from sayso.tools.editing.workbook import Book
+        from sayso.tools.editing.workbook import opened
 
-        book = Book(edit.name, edit.old or b"")
-        for offset, entries in enumerate(new):
-            book.append_row(replace(table, end=table.end + offset), entries)
-        return _with_book(edit, book, words, warnings)
+        with opened(edit.name, edit.old or b"") as book:
+            for offset, entries in enumerate(new):
+                book.append_row(replace(table, end=table.end + offset), entries)
+            return _with_book(edit, book, words, warnings)
     file = edited = decode(edit.name, edit.old or b"")
     append_row = records.append_row if edit.suffix in RECORDS else delimited.append_row
     for offset, entries in enumerate(new):

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from sayso.agent.criteria.lexicon import name_column, named_by
 from sayso.agent.wording import is_among, singular
+from sayso.tools.names import fold
 from sayso.tools.tables import Column, Table
 
 WORD = re.compile(r"[^\W_]+(?:[.:][0-9]+)?")
@@ -30,7 +31,7 @@ _OF_A_COUNTRY = {
 @lru_cache(50_000)
 def padded(text: str) -> str:
     """Folded, and set between spaces, so that `in` finds whole words only."""
-    return f" {' '.join(singular(word) for word in WORD.findall(text.lower()))} "
+    return f" {' '.join(singular(word) for word in WORD.findall(fold(text)))} "
 
 
 class Cells:

@@ -18,6 +18,7 @@ from sayso.agent.wording import escaped, terms
 from sayso.agent.work import Result, Work
 from sayso.events import Citation, Decision
 from sayso.tools.calculate import format_number
+from sayso.tools.names import fold
 from sayso.tools.tables import Column, Row, Table
 from sayso.tools.wording import counted, listed
 
@@ -126,9 +127,12 @@ def _by_group(
     key = named_by(words, [each for each in table.columns if each != column])
     dates = measuring("date", table.columns) if "month" in words else None
     groups: defaultdict[str, list[Row]] = defaultdict(list)
+    spellings: dict[object, str] = {}
     for row in rows:
-        if key:
-            groups[row.text[key.name] or "unknown"].append(row)
+        if key:  # "Travel" and "TRAVEL." are one group, and so are "5" and "5.00".
+            text, value = row.text[key.name], row.values[key.name]
+            meaning = fold(text).rstrip(".") if key.kind == "text" or value is None else value
+            groups[spellings.setdefault(meaning, text or "unknown")].append(row)
         elif dates:
             groups[str(row.values[dates.name] or "unknown")[:7]].append(row)
     lines = [(name, _figure(groups[name], column, operation)) for name in sorted(groups)]

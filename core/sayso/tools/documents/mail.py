@@ -5,6 +5,7 @@ import email.policy
 import re
 from email.message import MIMEPart
 
+from sayso.tools import limits
 from sayso.tools.content import parsing
 from sayso.tools.documents.model import Page
 from sayso.tools.encoding import decode, plain, readable
@@ -18,12 +19,17 @@ def read_mail(name: str, content: bytes) -> Page:
     with parsing(name, "an email"):
         sent = _SOFT_BREAK.sub(b"=\n", _as_sent(name, content))
         message = email.message_from_bytes(sent, policy=email.policy.default)
+        limits.check_depth(_depth(message), name)
         lines = [f"{field}: {message[field]}" for field in _SHOWN if message[field]]
         if attached := [part.get_filename() or "unnamed" for part in message.iter_attachments()]:
             lines.append(f"Attachments: {', '.join(attached)}")
         bodies = (message.get_body((kind,)) for kind in ("plain", "html"))
         body = next(filter(None, (_text(name, part) for part in bodies if part is not None)), "")
     return Page(None, readable("\n\n".join(filter(None, ["\n".join(lines), body]))))
+
+
+def _depth(part: MIMEPart) -> int:
+    return 1 + max(map(_depth, part.iter_parts()), default=0)
 
 
 def _as_sent(name: str, content: bytes) -> bytes:

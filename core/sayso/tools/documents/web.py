@@ -1,6 +1,7 @@
 """HTML: the text that a reader of the page would see. Nothing that it refers to is loaded."""
 
 import re
+from collections import Counter
 
 from bs4 import BeautifulSoup
 from bs4.dammit import EncodingDetector
@@ -28,6 +29,7 @@ def decode_html(name: str, content: bytes) -> Decoded:
 
 def read_html(name: str, markup: str) -> Page:
     headings: set[str] = set()
+    items: Counter[int] = Counter()
 
     def text_of(tag: Tag, depth: int) -> str:
         limits.check_depth(depth, name)
@@ -56,7 +58,8 @@ def read_html(name: str, markup: str) -> Page:
         if tag.name in _HEADINGS:
             headings.add(_laid_out(text))
         if tag.name == "li":
-            text = _marker(tag) + text.strip(" " + _LINE + _PARAGRAPH)
+            items[id(tag.parent)] += 1
+            text = _marker(tag, items[id(tag.parent)]) + text.strip(" " + _LINE + _PARAGRAPH)
         edge = _PARAGRAPH if tag.name in _PARAGRAPHS else _LINE if tag.name in _LINES else ""
         return edge + text + edge
 
@@ -65,10 +68,10 @@ def read_html(name: str, markup: str) -> Page:
     return Page(None, _laid_out(text_of(soup, 0)), frozenset(headings))
 
 
-def _marker(item: Tag) -> str:
+def _marker(item: Tag, place: int) -> str:
     if item.parent and item.parent.name == "ol":
         start = re.match(r"\d{1,6}", str(item.parent.get("start")))
-        return f"{len(item.find_previous_siblings('li')) + (int(start[0]) if start else 1)}. "
+        return f"{place - 1 + (int(start[0]) if start else 1)}. "
     return "- "
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from sayso.tools import limits
 from sayso.tools.content import check_package, parsing, unpack
 from sayso.tools.documents.model import Page, grid_text
 from sayso.tools.encoding import readable
@@ -37,7 +38,7 @@ def read_word(name: str, content: bytes) -> Page:
     parts = open_word(name, content)
     kinds = {part: found[1] for part in sorted(parts) if (found := TEXT_PART.fullmatch(part))}
     with parsing(name, "a Word document"):
-        reader = _Reader(parts)
+        reader = _Reader(name, parts)
         texts = [
             reader.text(parse_xml(parts[part]))
             for part in sorted(kinds, key=lambda part: _READING_ORDER.index(kinds[part]))
@@ -75,10 +76,11 @@ def _outermost(holder: Element, *tags: str) -> Iterator[Element]:
 
 
 class _Reader:
-    def __init__(self, parts: dict[str, bytes]) -> None:
+    def __init__(self, name: str, parts: dict[str, bytes]) -> None:
+        self._name = name
         styles, numbering = (
-            parse_xml(parts[name]) if name in parts else etree.Element("none")
-            for name in ("word/styles.xml", "word/numbering.xml")
+            parse_xml(parts[part]) if part in parts else etree.Element("none")
+            for part in ("word/styles.xml", "word/numbering.xml")
         )
         self._styles = {style.get(f"{W}styleId"): style for style in styles}
         schemes = {node.get(f"{W}abstractNumId"): node for node in numbering}
@@ -146,6 +148,7 @@ class _Reader:
         return f"{label} " if label else ""
 
     def _table(self, table: Element) -> str:
+        limits.check_depth(1 + len(list(table.iterancestors(f"{W}tbl"))), self._name)
         rows = [list(_outermost(row, f"{W}tc")) for row in _outermost(table, f"{W}tr")]
         first_row = [p for cell in rows[0] for p in cell.iter(f"{W}p")] if rows else []
         headed = all(map(_is_bold, first_row)) or bool(setting(table, "tr/trPr/tblHeader"))
@@ -161,7 +164,7 @@ def _is_bold(paragraph: Element) -> bool:
 
 
 def _numeral(value: int, form: str) -> str:
-    if form.endswith("Letter"):
+    if form.endswith("Letter") and value < 1000:
         text = chr(ord("a") + (value - 1) % 26) * ((value - 1) // 26 + 1)
     elif form.endswith("Roman") and value < 40:
         units = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")

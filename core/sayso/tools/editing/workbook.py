@@ -1,5 +1,6 @@
 """XLSX, edited in its XML. A spreadsheet library would drop the charts and pictures on saving."""
 
+import contextlib
 import copy
 import posixpath
 import re
@@ -8,7 +9,8 @@ from datetime import date
 from decimal import Decimal
 
 from lxml import etree
-from openpyxl.formula.translate import Translator
+from openpyxl.formula.tokenizer import TokenizerError
+from openpyxl.formula.translate import Translator, TranslatorError
 from openpyxl.utils import coordinate_to_tuple
 
 from sayso.tools.changes import CannotEdit
@@ -26,12 +28,22 @@ _BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "define
 _FORMULAS = ("{*}f", "{*}formula", "{*}formula1", "{*}formula2", "{*}definedName", "{*}sqref")
 
 
+@contextlib.contextmanager
+def opened(name: str, content: bytes) -> Iterator["Book"]:
+    """The reader forgives more than an edit can, such as a part or a cell in the wrong place."""
+    try:
+        yield Book(name, content)
+    except (LookupError, ValueError, TokenizerError, TranslatorError, etree.LxmlError) as error:
+        raise CannotEdit(
+            f"{name} is laid out in an unusual way, so Sayso cannot edit it safely. "
+            "Save it again from Excel, as an ordinary workbook."
+        ) from error
+
+
 class Book:
     def __init__(self, name: str, content: bytes) -> None:
         self._name, self._content = name, content
         self._parts = unpack(content)
-        if _BOOK not in self._parts:
-            raise CannotEdit(f"{name} is laid out in an unusual way. Save it again from Excel.")
         self._trees: dict[str, tuple[Element, bytes]] = {}
         links = self._links(_BOOK)
         sheets = self._tree(_BOOK).iter(f"{X}sheet")

@@ -11,6 +11,7 @@ from pathlib import Path
 from sayso.tools import limits
 from sayso.tools.content import Unreadable
 from sayso.tools.encoding import readable, split_lines
+from sayso.tools.tables.layout import Line, check_length
 from sayso.tools.tables.model import Cell, Grid, Mark
 from sayso.tools.tables.values import parse_amount
 
@@ -29,14 +30,16 @@ class Record:
 def read_delimited(path: Path, text: str) -> Grid:
     lines = split_lines(text)
     separator = find_separator(path, lines)
-    if len(lines) > limits.ROWS and '"' not in text:  # Then each line is a row: refuse at once.
-        filled = sum(bool(line.strip(separator + " \r\n")) for line in lines)
-        limits.check_rows(filled - limits.SPARE_ROWS, path.name)
-    rows: list[tuple[int, list[Cell]]] = []
-    for record in records(path.name, lines, separator):
-        if any(record.fields):
-            rows.append((record.number, [_cleaned(field) for field in record.fields]))
-            limits.check_rows(len(rows) - limits.SPARE_ROWS, path.name)
+
+    def filled() -> Iterator[Line]:
+        for record in records(path.name, lines, separator):
+            if any(record.fields):
+                yield record.number, [_cleaned(field) for field in record.fields]
+
+    if len(lines) > limits.ROWS:
+        counted = map(any, csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        check_length(path.name, sum(counted) - bool(_DECLARED.fullmatch(lines[0])), filled())
+    rows = list(filled())
     # Programs separate with semicolons where the comma is the decimal mark, but people vary.
     marks: tuple[Mark, ...] = (",", ".") if separator == ";" else (".",)
     return Grid(rows, usual_marks=marks, notes=_ragged(rows, separator))

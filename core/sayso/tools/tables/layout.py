@@ -1,9 +1,11 @@
 """Finds the table in a grid: below titles and group names, above totals and remarks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
+from sayso.tools import limits
 from sayso.tools.tables.model import Cell, Typed, shown
 from sayso.tools.tables.values import CURRENCY, is_nothing, parse_amount, parse_date
 
@@ -42,6 +44,13 @@ def find_layout(rows: Sequence[Line]) -> Layout:
         units = [shown(cell).strip("()[]") for cell in cells]
     body, below = _split_off_footer(body, _filled(lines[start]))
     return Layout(lines[:start], header, units, body, below, body[-1][0] if body else end)
+
+
+def check_length(name: str, filled: int, lines: Iterable[Line]) -> None:
+    """Refuse too many rows below the header, having read only the first few of `lines`."""
+    if filled > limits.ROWS:
+        layout = find_layout(start := list(islice(lines, _LOOK_AHEAD)))
+        limits.check_rows(filled - len(start) + len(layout.body) + len(layout.below), name)
 
 
 def _filled(line: Line) -> int:
@@ -85,6 +94,11 @@ def _is_preamble(lines: Sequence[Line], rest: Sequence[Line]) -> bool:
         # A header may lack a name or two. Then the words below it are a row like the others.
         return widest <= 2 < _filled(candidate) - 1 or not any(map(_is_names, rest[:5]))
     is_set_apart = candidate[0] - before[-1][0] > 1
+    if widest == 1:  # In a plain list, each line looks like a title of the next.
+        heads_figures = not any(map(_is_names, rest[:5])) and not is_nothing(
+            shown(max(candidate[1], key=bool))
+        )
+        return len(before) == 1 and (is_set_apart or heads_figures)
     if all(_filled(line) == 1 or shown(line[1][0]).endswith(":") for line in before):
         return True
     if _is_names(rest[0]) or any(cell and is_nothing(shown(cell)) for cell in candidate[1]):
@@ -106,10 +120,10 @@ def _holds_units(body: Sequence[Line]) -> bool:
     return all(over_numbers)
 
 
-def _is_total(line: Line) -> bool:
+def _is_total(line: Line, width: int) -> bool:
     words = (cell for cell in line[1] if isinstance(cell, str) and cell)
     label = next(words, "")
-    if not _TOTAL.fullmatch(label) or len(line[1]) < 2:
+    if not _TOTAL.fullmatch(label) or max(width, len(line[1])) < 2:
         return False
     # With a date beside it, "Total" is where the money went.
     return all(map(_is_figure, words)) and not any(parse_date(shown(cell)) for cell in line[1])
@@ -120,7 +134,7 @@ def _is_figure(text: str) -> bool:
 
 
 def _split_off_footer(body: list[Line], width: int) -> tuple[list[Line], list[Line]]:
-    totals = {line[0] for line in body if _is_total(line)}
+    totals = {line[0] for line in body if _is_total(line, width)}
     rows = [line for line in body if line[0] not in totals]
     # Lone remarks at the end are no rows if a gap or a total comes before them.
     tail = len(rows)

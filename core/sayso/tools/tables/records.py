@@ -9,6 +9,7 @@ from sayso.tools import limits
 from sayso.tools.content import Unreadable
 from sayso.tools.encoding import readable, split_lines
 from sayso.tools.tables.model import Cell, Grid, NoTable, Typed, choose_sheet, shown
+from sayso.tools.tables.values import meant
 
 _DECODER = json.JSONDecoder(
     parse_float=Decimal, parse_int=Decimal, parse_constant=lambda _: None, strict=False
@@ -55,7 +56,7 @@ def load(name: str, text: str, line: int = 1) -> Any:
         line += text.rstrip().count("\n", 0, error.pos)
         raise Unreadable(
             f"{name} is damaged: line {line} is not valid JSON ({error.msg.lower()}). "
-            "Mend that line. JSON allows no comments, and no comma after the last item."
+            "Mend that line. JSON allows no comments, no ```, and no comma after the last item."
         ) from None
     except RecursionError:
         limits.check_depth(limits.DEPTH + 1, name)
@@ -97,7 +98,7 @@ def _cell(name: str, value: object, depth: int) -> Cell:
         case bool():
             return Typed(str(value).lower(), value)
         case Decimal():
-            return Typed(str(value), value) if abs(value.adjusted()) < 300 else str(value)
+            return Typed(str(value), meant(value)) if abs(value.adjusted()) < 300 else str(value)
         case str():
             return _whole(value).strip()
         case list():

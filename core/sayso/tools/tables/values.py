@@ -4,7 +4,7 @@ import calendar
 import re
 import unicodedata
 from datetime import date
-from decimal import Decimal
+from decimal import Context, Decimal
 from typing import NamedTuple
 
 from sayso.tools.tables.model import Mark
@@ -80,9 +80,19 @@ def parse_amount(text: str) -> Amount | None:
         if parts := _DIGITS[mark].fullmatch(found["digits"]):
             whole = re.sub(r"\D", "", parts[1]) or "0"
             fraction = f".{parts[2]}" if parts[2] else ""
-            readings[mark] = Decimal(f"{sign}{whole}{fraction}{found['power'] or ''}")
+            readings[mark] = meant(Decimal(f"{sign}{whole}{fraction}{found['power'] or ''}"))
     unit = "".join(filter(None, (found["before"], found["after"])))
     return Amount(readings, unit) if readings else None
+
+
+def meant(number: Decimal) -> Decimal:
+    """Without the dust of binary arithmetic: programs export 86.4 as 86.40000000000001."""
+    _, digits, exponent = number.as_tuple()
+    if len(digits) in (16, 17) and isinstance(exponent, int) and exponent < -6:
+        rounded = Context(prec=15).normalize(number)
+        if len(rounded.as_tuple().digits) < 12:
+            return Decimal(f"{rounded:f}")
+    return number
 
 
 def looks_like_code(text: str) -> bool:

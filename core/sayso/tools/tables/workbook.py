@@ -12,17 +12,17 @@ from typing import Any
 
 import openpyxl
 
-from sayso.tools import limits
 from sayso.tools.content import check_package, parsing, unpack
 from sayso.tools.encoding import readable
 from sayso.tools.tables.formulas import Formulas
-from sayso.tools.tables.layout import Line
+from sayso.tools.tables.layout import Line, check_length
 from sayso.tools.tables.model import Cell, Grid, Typed, choose_sheet
 from sayso.tools.tables.values import CURRENCY
 from sayso.tools.wording import listed
 
 _UNCALCULATED = re.compile(rb"(?:</(?:\w+:)?f>|<(?:\w+:)?f [^>]*/>)(?!\s*<(?:\w+:)?v>[^<])")
-_ROW_WITH_VALUES = re.compile(rb"</(?:\w+:)?c>\s*</(?:\w+:)?row>")
+_ROW_END = re.compile(rb"</(?:\w+:)?row>")
+_VALUE_END = re.compile(rb"</(?<!></)(?:\w+:)?[vt]>")
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
@@ -41,7 +41,7 @@ def read_workbook(name: str, content: bytes, sheet: str | None) -> Grid:
                 else next((t for t in visible if _is_table(starts[t])), (visible or sheets)[0])
             )
             markup = unpack(content)[book[sheet]._worksheet_path]
-            limits.check_rows(len(_ROW_WITH_VALUES.findall(markup)) - limits.SPARE_ROWS, name)
+            check_length(name, _filled_rows(markup), starts[sheet])
             grid = Grid(list(_lines(book[sheet])), sheet=sheet, sheets=sheets)
         if _UNCALCULATED.search(markup):
             _calculate(grid, content, sheet)
@@ -67,6 +67,11 @@ def _lines(sheet: Any) -> Iterator[Line]:
         cells = ["" if c.value is None else _cell(c.value, c.number_format) for c in row]
         if any(cells):
             yield number, cells
+
+
+def _filled_rows(markup: bytes) -> int:
+    """Counted without parsing, which takes many times as long."""
+    return sum(map(bool, map(_VALUE_END.search, _ROW_END.split(markup)[:-1])))
 
 
 def _is_table(lines: list[Line]) -> bool:

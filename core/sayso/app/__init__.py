@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from sayso.app.memory import Interruptions, Memory, Remembered
     from sayso.app.models import Download, ModelOffer, Models, ModelStatus
     from sayso.app.plans import Item, Plans
+    from sayso.app.practice import Practice
     from sayso.app.privacy import Departure, Privacy, Restored
     from sayso.app.remotes import Preset, Remotes
     from sayso.app.rules import Rules, Standing
@@ -174,6 +175,12 @@ class Sayso:
         from sayso.app.learning import Learning
 
         return Learning(self._store)
+
+    @cached_property
+    def practice(self) -> Practice:
+        from sayso.app.practice import Practice
+
+        return Practice(self._store)
 
     @cached_property
     def steps(self) -> Steps:

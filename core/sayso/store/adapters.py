@@ -30,6 +30,8 @@ class Trial(Record):
     steps_before: int
     steps_after: int
     """Of the fixed agent steps, how many each got right."""
+    by_practice: bool = False
+    """The verdict is that of the adapter's practice tasks."""
     votes_for: int = 0
     votes_against: int = 0
     """The user's own, made without knowing which answer was whose."""

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sayso.errors import InputError
+from sayso.errors import InputError, SaysoError
 from sayso.learning.adapters import choosing
 from sayso.learning.adapters.verdicts import in_words
 from sayso.learning.tuning.recipe import MAX_RANK
@@ -59,6 +59,23 @@ def trial(store: Store, tell: Tell, adapter: str) -> dict[str, Any]:
         "summary": in_words(found),
         "samples": [asdict(each) for each in samples],
     }
+
+
+def promote(store: Store, tell: Tell, adapter: Adapter) -> dict[str, Any]:
+    """Try a new adapter, and put it to use if it is better."""
+    try:
+        tried = trial(store, tell, adapter.id)
+    except SaysoError as error:
+        raise SaysoError(
+            f"Adapter {adapter.id} is trained but not in use. It could not be tried: {error}"
+        ) from error
+    with store.db.transaction():
+        # The user may have chosen another adapter or model meanwhile.
+        is_same_model = catalogue.chosen_model(store.settings.get()) == adapter.base_model
+        has_held = choosing.in_use(store, adapter.base_model) == tried["trial"]["against"]
+        if in_use := is_same_model and has_held and tried["trial"]["verdict"] == "better":
+            choosing.use(store, adapter.id)
+    return tried | {"in_use": in_use}
 
 
 def paced(report: Report, pace: Callable[[], None]) -> Tell:

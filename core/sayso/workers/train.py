@@ -61,7 +61,9 @@ def run(
         with store.lock("training"):
             return training.on_feedback(Order(**order))
     except Timeout:
-        raise SaysoError("Sayso is training already. Wait for that run, or pause it.") from None
+        raise SaysoError(
+            "Sayso is training already, or practising. Wait for that run, or pause it."
+        ) from None
 
 
 class _Training:
@@ -108,7 +110,9 @@ class _Training:
         store.adapters.save(adapter.model_copy(update=finished))
         result |= {"adapter": adapter.id, "skipped": selection.skipped, "in_use": False}
         gc.collect()
-        return result | (self._promote(adapter) if order.trial else {"trial": None})
+        return result | (
+            adapters.promote(store, self._tell, adapter) if order.trial else {"trial": None}
+        )
 
     def _enrol(self, base: "Base", chosen: Material, rows: Selection, order: Order) -> Adapter:
         """It takes over an unfinished run's folder, and so its place if the two are the same."""
@@ -126,22 +130,6 @@ class _Training:
             )
             store.adapters.save(adapter, {row.task for row in rows.rows})
         return adapter
-
-    def _promote(self, adapter: Adapter) -> dict[str, Any]:
-        store = self._store
-        try:
-            tried = adapters.trial(store, self._tell, adapter.id)
-        except SaysoError as error:
-            raise SaysoError(
-                f"Adapter {adapter.id} is trained but not in use. It could not be tried: {error}"
-            ) from error
-        with store.db.transaction():
-            # The user may have chosen another adapter or model meanwhile.
-            is_same_model = catalogue.chosen_model(store.settings.get()) == adapter.base_model
-            has_held = choosing.in_use(store, adapter.base_model) == tried["trial"]["against"]
-            if in_use := is_same_model and has_held and tried["trial"]["verdict"] == "better":
-                choosing.use(store, adapter.id)
-        return tried | {"in_use": in_use}
 
     def _base(self) -> "Base":
         name = adapters.fetched_model(self._store, self._tell)

@@ -22,8 +22,21 @@ class SelfModel:
     ranker: Ranker
 
     @classmethod
-    def fitted(cls, meanings: Meanings, choices: Iterable[tuple[Fork, int]], pace: Pace) -> Self:
-        return cls(Ranker.fitted(meanings, [(_choice(fork), at) for fork, at in choices], pace))
+    def fitted(
+        cls,
+        meanings: Meanings,
+        choices: Iterable[tuple[Fork, int]],
+        pace: Pace,
+        start: Self | None = None,
+    ) -> Self:
+        return cls(
+            Ranker.fitted(
+                meanings,
+                [(_choice(fork), at) for fork, at in choices],
+                pace,
+                start.ranker if start else None,
+            )
+        )
 
     def weigh(self, fork: Fork) -> list[float]:
         """The log-probability of each move."""
@@ -37,13 +50,15 @@ class WorldModel:
     ranker: Ranker
 
     @classmethod
-    def fitted(cls, meanings: Meanings, strides: Iterable[Stride], pace: Pace) -> Self:
+    def fitted(
+        cls, meanings: Meanings, strides: Iterable[Stride], pace: Pace, start: Self | None = None
+    ) -> Self:
         examples = []
         for each in strides:
             possible = [(one.kind, one.target) for one in _outcomes(each.move)]
             if each.move.outcomes and (seen := (each.change.kind, each.change.target)) in possible:
                 examples.append((_effect(each.fork, each.move), possible.index(seen)))
-        return cls(Ranker.fitted(meanings, examples, pace))
+        return cls(Ranker.fitted(meanings, examples, pace, start.ranker if start else None))
 
     def predict(self, fork: Fork, move: Move) -> tuple[Change, float]:
         """The likeliest change, and its log-probability."""

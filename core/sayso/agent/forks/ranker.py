@@ -55,7 +55,7 @@ class Ranker(nn.Module):
         )
         goal = goal.unsqueeze(-2).expand_as(text)
         senses = F.dropout(torch.cat([goal, text, goal * text], -1), _DROPOUT, self.training)
-        hidden = F.gelu(self.hidden(torch.cat([facts, senses], -1)))
+        hidden = F.gelu(self.hidden(torch.cat([senses, facts], -1)))
         logits: Tensor = priors + self.out(torch.cat([hidden, facts], -1))[..., 0]
         return logits.log_softmax(-1)
 
@@ -70,12 +70,16 @@ class Ranker(nn.Module):
         cls,
         meanings: Meanings,
         examples: Sequence[tuple[Case, int]],
-        pace: Callable[[], None] = lambda: None,
+        pace: Callable[[], None],
+        start: "Ranker | None" = None,
     ) -> Self:
         """Each example is a case and the place of its right alternative."""
         torch.manual_seed(0)
         names = sorted({name for case, _ in examples for facts in case.facts for name in facts})
-        ranker, draw = cls(meanings, names), random.Random(0)
+        ranker = cls(meanings, list(dict.fromkeys([*(start._columns if start else ()), *names])))
+        for name, values in start.state_dict().items() if start else ():
+            ranker.state_dict()[name][..., : values.shape[-1]] = values  # New facts come last.
+        draw = random.Random(0)
         steps = min(max(_EPOCHS * len(examples) // _BATCH, _LEAST_STEPS), _MOST_STEPS)
         optimiser = Adam(list(ranker.parameters()), _DECAY)
         rows = [(ranker._tensors(case), right) for case, right in examples]

@@ -95,7 +95,8 @@ def try_adapter(
         Sample(prompt[-1].content.rpartition("\n---\n")[2], old, new, feedback)
         for (prompt, feedback), old, new in zip(asked, before.answers, after.answers, strict=True)
     ]
-    return judge(against, wins, before.steps, after.steps), samples
+    found = judge(against, wins, before.steps, after.steps)
+    return with_practice(found, store.adapters.get(name).practice), samples
 
 
 def fixed_steps() -> list[dict[str, Any]]:

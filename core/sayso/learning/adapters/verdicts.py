@@ -6,7 +6,7 @@ from itertools import count
 from typing import Literal
 
 from sayso.learning.material import LEAST_TESTED
-from sayso.store.adapters import Trial
+from sayso.store.adapters import Practised, Trial
 
 _Z = 1.96
 _STEPS_FORGIVEN = 0.02
@@ -39,6 +39,23 @@ def judge(
     )
 
 
+def with_practice(trial: Trial, practice: Practised | None) -> Trial:
+    """Practice tasks that only one of the two got right settle what feedback leaves open."""
+    if practice is None or practice.against != trial.against or trial.verdict == "worse":
+        return trial
+    decided = practice.gained + practice.lost
+    low, high = interval(practice.gained / decided if decided else 0.0, decided)
+    if high < 0.5:
+        return trial.model_copy(
+            update={"verdict": "worse", "tasks_needed": None, "by_practice": True}
+        )
+    if trial.verdict == "unsure" and low > 0.5 and practice.extra_pauses <= 0:
+        return trial.model_copy(
+            update={"verdict": "better", "tasks_needed": None, "by_practice": True}
+        )
+    return trial
+
+
 def interval(share: float, trials: int) -> tuple[float, float]:
     """Wilson's, at 95%."""
     if not trials:
@@ -56,7 +73,8 @@ def in_words(trial: Trial) -> str:
         "worse": "Worse than",
     }
     has_forgotten = trial.verdict == "worse" and trial.interval[1] >= 0.5
-    sentences = [f"{verdict[trial.verdict]} {other}{' at standard steps' * has_forgotten}."]
+    where = " at practice tasks" if trial.by_practice else " at standard steps" * has_forgotten
+    sentences = [f"{verdict[trial.verdict]} {other}{where}."]
     if trial.tasks:
         sentences.append(
             f"It came nearer to what you wanted in {trial.won:.0%} of {_tasks(trial.tasks)} that "

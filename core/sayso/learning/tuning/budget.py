@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sayso.learning.tuning.recipe import Precision, Recipe
 from sayso.models.files import Checkpoint
-from sayso.models.machine import Machine, this_machine
+from sayso.models.machine import this_machine
 
 _LIBRARIES = 700e6
 _SECONDS_TO_LOAD = 15
@@ -41,13 +41,15 @@ def forecast(
     machine = this_machine()
     usual: Precision = "bf16" if machine.graphics_memory or machine.apple_silicon else "fp32"
     work = effort(recipe, sum(lengths)) + _EFFORT_OF_A_TRIAL
-    seconds = _SECONDS_TO_LOAD + work / (speed or _usual_speed(model, machine))
+    seconds = _SECONDS_TO_LOAD + work / (speed or usual_speed(model))
     precision = recipe.precision or usual
     kept = max(*lengths, min(sum(lengths), _USUAL_PASS)) * bytes_a_token(model, precision)
     return seconds, round(_LIBRARIES + weight_bytes(model, precision) + kept)
 
 
-def _usual_speed(model: Checkpoint, machine: Machine) -> float:
+def usual_speed(model: Checkpoint) -> float:
+    """In tokens a second, counting each way."""
+    machine = this_machine()
     if machine.graphics_memory > model.parameters:
         operations = _OPERATIONS_A_SECOND["card"]
     elif machine.apple_silicon:

@@ -1,0 +1,65 @@
+"""What real attempts teach, once the probes have said which of them succeeded."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from sayso.agent.forks.model import FINISH, Stride
+from sayso.agent.web.ways import unsent
+from sayso.learning.practice.records import Choice, Episode, Source
+
+
+def choices_in(episodes: Iterable[Episode], *, failures: bool = True) -> Iterator[Choice]:
+    """From each exercise's best attempt. With `failures`, it is set against the worse ones."""
+    attempts: dict[str, list[Episode]] = defaultdict(list)
+    for episode in episodes:
+        attempts[episode.exercise.id].append(episode)
+    for own in attempts.values():
+        best = max(own, key=lambda e: (e.outcome.success, e.outcome.reward, -len(e.strides)))
+        if not best.outcome.success:
+            continue
+        worse = [each for each in own if each.outcome.reward < best.outcome.reward]
+        for at, stride in enumerate(best.strides):
+            if len(stride.fork.moves) < 2:
+                continue
+            source = _source(best, stride, is_repair=bool(worse))
+            if not failures:
+                yield Choice(fork=stride.fork, good=stride.chosen, source=source)
+            elif (shorter := _short_cut(best.strides, at)) is not None:
+                yield Choice(fork=stride.fork, good=shorter, bad=stride.chosen, source="repaired")
+            else:
+                bad = _misstep(best.strides, at, worse)
+                yield Choice(fork=stride.fork, good=stride.chosen, bad=bad, source=source)
+
+
+def _source(best: Episode, stride: Stride, *, is_repair: bool) -> Source:
+    return "taught" if stride.by == "teacher" else "repaired" if is_repair else "explored"
+
+
+def _short_cut(strides: Sequence[Stride], at: int) -> int | None:
+    """A later move that this fork already offered shows the moves between to be a detour."""
+    here = strides[at]
+    offered = {(move.words, move.outcomes): n for n, move in enumerate(here.fork.moves)}
+    found = None
+    for before, later in zip(strides[at:], strides[at + 1 :], strict=False):
+        if before.change.kind not in ("open", "nothing") or here.fork.kind != "page":
+            break
+        if later.move.verb != FINISH or later.fork.place == here.fork.place:
+            found = offered.get((later.move.words, later.move.outcomes), found)
+    return None if found == here.chosen else found
+
+
+def _misstep(strides: Sequence[Stride], at: int, worse: Sequence[Episode]) -> int | None:
+    """What a worse attempt did from the same state."""
+    here = strides[at]
+    words = [move.words for move in here.fork.moves]
+    for episode in worse:
+        for n, other in enumerate(episode.strides):
+            is_same = _state(episode.strides, n) == _state(strides, at)
+            if is_same and other.move.words in words and other.move.words != here.move.words:
+                return words.index(other.move.words)
+    return None
+
+
+def _state(strides: Sequence[Stride], at: int) -> object:
+    fork, past = strides[at].fork, strides[:at]
+    return fork.goal, fork.place, unsent(past), [e.change for e in past if e.change.kind == "send"]

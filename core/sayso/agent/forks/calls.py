@@ -34,7 +34,7 @@ def fork_for(
     ]
     if not (workspace.folders and rivals):
         return None
-    folder, moves = _Folder(workspace), {}
+    folder, moves = _Folder(workspace), dict[str, tuple[Move, Proposal]]()
     for tool in (first.tool, *rivals[:_RIVALS]):
         chance = first.confidence if tool == first.tool else reading.tools[tool]
         own = first.arguments if tool == first.tool else arguments_for(tool, reading.slots)

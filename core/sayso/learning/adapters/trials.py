@@ -15,7 +15,7 @@ from sayso.assets import asset
 from sayso.errors import SaysoError
 from sayso.events import Message
 from sayso.learning.adapters import choosing
-from sayso.learning.adapters.verdicts import judge
+from sayso.learning.adapters.verdicts import judge, with_practice
 from sayso.learning.harvest import EVERYTHING, harvest
 from sayso.learning.material import judgements
 from sayso.learning.rows import Example, Row, lot

@@ -179,17 +179,20 @@ class Coach:
         self._tell("Learning what its moves do")
         meanings, pace, earlier = self._meanings, self._ground.pace, self._inherited
         choices = [(each.fork, each.good) for each in self._choices()]
-        own = SelfModel.fitted(meanings, choices, pace, earlier and earlier.self_model)
+        own = SelfModel.fitted(meanings, choices, pace, earlier.self_model if earlier else None)
         if not self.run.method.world_model:
             return Foresight(own)
         strides = [stride for each in self._journal.of(Episode) for stride in each.transitions]
         return Foresight(
-            own, WorldModel.fitted(meanings, strides, pace, earlier and earlier.world_model)
+            own,
+            WorldModel.fitted(meanings, strides, pace, earlier.world_model if earlier else None),
         )
 
     def _syllabus(self, round: int, engine: Engine, earlier: Foresight | None) -> Syllabus:
         self._tell("Giving reasons")
-        ranked = syllabus.in_order_of_worth(self._choices(round), earlier and earlier.self_model)
+        ranked = syllabus.in_order_of_worth(
+            self._choices(round), earlier.self_model if earlier else None
+        )
         speed = self.run.speed or budget.usual_speed(self._base.checkpoint)
         seconds = self._clock.left_in(round, "train") - max(
             self._clock.left_in(round, "explain"), 0

@@ -125,7 +125,7 @@ class Field:
 
 
 def replays_in(journal: Journal, round: int) -> list[bool]:
-    """Whether each held. One that code took another way, with no fork, says nothing of the model."""
+    """Whether each held. One that met no fork says nothing of the model."""
     return [e.outcome.success for e in journal.of(Episode, round) if e.is_replay and e.strides]
 
 

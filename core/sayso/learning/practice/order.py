@@ -75,7 +75,7 @@ class Desk:
             return None
 
     def begin(self, run: Run) -> None:
-        self.clear()
+        shutil.rmtree(self.work, ignore_errors=True)
         self.work.mkdir(parents=True)
         self.keep(run)
 

@@ -85,7 +85,7 @@ class SiteSearch:
         return Dream(exercise=self._exercise, plan=plan, choices=tuple(choices))
 
     def _path_from(self, start: _Node) -> list[_Node]:
-        order, closed = itertools.count(), set()
+        order, closed = itertools.count(), set[object]()
         frontier = [(0.0, next(order), [start])]
         while frontier and len(closed) < _MOST_EXPANSIONS:
             cost, _, path = heapq.heappop(frontier)

@@ -34,6 +34,7 @@ from sayso.events import (
 )
 from sayso.events.proof import Verdict, standing_verdict
 from sayso.events.views import latest_answer, latest_turn
+from sayso.paths import expanded
 from sayso.store import Store, erasing
 from sayso.store.erasing import Loss
 from sayso.store.live import Live
@@ -230,7 +231,7 @@ class Tasks:
     def save_markdown(self, task: str, path: PathLike, *, replace: bool = False) -> None:
         from sayso.app import transcript
 
-        transcript.save(self.markdown(task), Path(path).expanduser().resolve(), replace=replace)
+        transcript.save(self.markdown(task), expanded(path).resolve(), replace=replace)
 
     def loss_from_deleting(self, task: str) -> Loss:
         return erasing.loss_from_task(self._store, task)
@@ -317,7 +318,7 @@ class Tasks:
         if lead and remote is None:
             raise InputError("Name the remote model that should lead the task.")
         self._check_remote(remote)
-        files = [Path(path).expanduser().resolve() for path in attachments]
+        files = [expanded(path).resolve() for path in attachments]
         for file in files:
             if file.is_dir():
                 raise InputError(f"{file} is a folder. Attach a file, or grant the folder.")
@@ -359,7 +360,7 @@ class Tasks:
 
 
 def existing_folder(folder: PathLike) -> Path:
-    path = Path(folder).expanduser().resolve()
+    path = expanded(folder).resolve()
     if not path.is_dir():
         cause = f"{path} is a file, not a folder" if path.exists() else f"There is no folder {path}"
         raise InputError(f"{cause}. Check its name and try again.")

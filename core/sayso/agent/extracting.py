@@ -3,7 +3,7 @@
 from sayso.agent.work import Work
 from sayso.errors import SaysoError
 from sayso.models.catalogue import EXTRACTOR
-from sayso.models.downloads import fetch
+from sayso.models.downloads import fetch, local_folder
 from sayso.models.encoders import Extractor
 from sayso.store.live import Live
 
@@ -14,6 +14,9 @@ def extractor_for(work: Work) -> Extractor | None:
 
 def fetch_extractor(work: Work) -> bool:
     """False if it cannot be had, which the user is told. Each step that uses it can do without."""
+
+    if not work.resources.may_download:
+        return local_folder(EXTRACTOR) is not None
 
     def report(message: str, fraction: float | None) -> None:
         work.step.show(Live(message, fraction=fraction))

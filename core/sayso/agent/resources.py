@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 
 class Resources:
+    may_download = True
+
     def __init__(self, store: Store, browser: Browser | None = None) -> None:
         self.browser = browser
         self._store = store

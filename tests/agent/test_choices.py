@@ -70,6 +70,11 @@ def test_none_of_these_changes_nothing(chat, files):
     assert files() == before
 
 
+def test_that_list_is_the_list_and_not_the_table_just_read(chat):
+    chat.say("Add the cheapest 27 inch monitor to that shopping list")
+    assert "shopping list.md" in chat.answer(option="1").decision.prompt
+
+
 def test_words_that_fit_no_option_get_a_follow_up_and_no_guess(chat):
     first = chat.say("Which 27 inch monitor is cheapest?").decision
     again = chat.answer(text="the purple banana").decision

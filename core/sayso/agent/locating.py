@@ -217,7 +217,11 @@ def _pointed_at(work: Work, phrase: str, suffixes: Collection[str]) -> list[Path
     paths = [p for p in paths if p.is_file() and (not suffixes or p.suffix.lower() in suffixes)]
     if "list" in terms(phrase) and not demonstrative:  # "My list" is not the table just read.
         return [path for path in paths if "list" in terms(path.stem)]
-    return fitting(phrase, paths, []) or paths
+    if own := fitting(phrase, paths, []):
+        return own
+    # "That wish list" is the file of that name, whichever was used last.
+    is_named = demonstrative and telling(phrase) and not work.attachments
+    return [] if is_named and fitting(phrase, _files(work, suffixes), []) else paths
 
 
 def _by_name(work: Work, phrase: str, paths: Sequence[Path]) -> Matches:

@@ -8,19 +8,19 @@ from pathlib import PurePosixPath
 from random import Random
 from typing import Any
 
-from sayso.agent.proof.texts import words_of
 from sayso.events.forks import Change
 from sayso.learning.practice.exercises import Exercise
 from sayso.learning.practice.folders import Folder
 from sayso.learning.practice.subjects import Scene, Unfit, spoken
 from sayso.learning.practice.users import User
-from sayso.learning.practice.wordings import library, phrase, say
+from sayso.learning.practice.wordings import library, phrase, say, words_of
 from sayso.tools.tables import Column, Table
 
 _DRAWS = 25
 _OPEN = 0.07
 """The share of requests that leave out a value, and again of those that fit two files."""
 _SHORT_LINE = 8
+_LONGEST_NAME = 60
 
 
 class _Draft(Scene):
@@ -188,6 +188,7 @@ def _labels_and_figures(draft: _Draft, table: Table) -> tuple[Column, Column]:
     names = [
         c for c in texts if len({r.text[c.name] for r in table.rows} - {""}) == len(table.rows)
     ]
+    names = [c for c in names if all(len(row.text[c.name]) <= _LONGEST_NAME for row in table.rows)]
     numbers = [each for each in table.columns if each.kind == "number"]
     prices = [each for each in numbers if spoken(each.name) == "price"]
     return draft.one_of(names[:1]), draft.one_of(numbers + prices * 3)

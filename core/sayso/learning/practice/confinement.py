@@ -3,22 +3,27 @@
 import sqlite3
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import urlsplit
 
 from sayso.agent.resources import Resources
 from sayso.agent.step import Step
 from sayso.agent.work import Refused
 from sayso.events import BaseEvent, Granted
-from sayso.models.downloads import Report
+from sayso.models.downloads import Report, require_folder
 from sayso.models.engine import Engine, Grammar, Prompt, Sampling, never
+from sayso.privacy.weights import DETECTORS
 from sayso.store import Store
 from sayso.store.log import Log
 from sayso.tools import disk
 from sayso.tools.web import addresses
 from sayso.tools.web.page import Page, Trouble
 from sayso.tools.web.protocol import Browser, Order
+
+if TYPE_CHECKING:
+    from sayso.agent.delegation import Delegate
 
 E = TypeVar("E", bound=BaseEvent)
 
@@ -90,12 +95,20 @@ class Fence:
 
 
 class PracticeResources(Resources):
+    may_download = False
+
     def __init__(self, store: Store, engine: Engine, browser: Browser | None) -> None:
         super().__init__(store, browser)
         self._given = engine
 
     def fetch(self, report: Report, cancelled: Callable[[], bool]) -> None:
         return None
+
+    @cached_property
+    def delegate(self) -> "Delegate":
+        """Its shield reads what is typed into a site."""
+        require_folder(DETECTORS[-1])
+        return super().delegate
 
     def engine(self) -> Engine:
         return self._given

@@ -16,6 +16,7 @@ from pathlib import Path, PurePosixPath
 from sayso.errors import InputError, SaysoError
 from sayso.events.forks import Change
 from sayso.learning.practice.exercises import Origin, Prop
+from sayso.paths import expanded
 from sayso.tools import disk
 from sayso.tools.documents import READABLE, parse_document
 from sayso.tools.names import is_bundle, is_hidden, printable
@@ -59,7 +60,7 @@ def copy_of(path: Path, origin: Origin, skipped: Sequence[Path] = ()) -> Folder:
 
     Links, hidden files, Sayso's own data and the `skipped` folders are left out.
     """
-    root = Path(os.path.realpath(path.expanduser()))
+    root = Path(os.path.realpath(expanded(path)))
     if not root.is_dir():
         cause = f"{root} is a file, not a folder" if root.exists() else f"There is no folder {root}"
         raise InputError(f"{cause}. Check its name and try again.")

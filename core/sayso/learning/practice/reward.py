@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from sayso.agent.proof.texts import words_of
 from sayso.events import Event, Record, Reply, StepFinished
 from sayso.events.forks import Change
 from sayso.learning.practice.exercises import Exercise
 from sayso.learning.practice.folders import LIST_MARK, Snapshot, folder_changes, text_of
 from sayso.learning.practice.users import Conversation
+from sayso.learning.practice.wordings import words_of
 
 NEEDLESS_QUESTION = 0.4
 MISSED_PAUSE = 1.0

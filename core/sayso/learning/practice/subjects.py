@@ -8,11 +8,10 @@ from pathlib import Path, PurePosixPath
 from random import Random
 from typing import TypeVar
 
-from sayso.agent.proof.texts import words_of
 from sayso.errors import SaysoError
 from sayso.learning.practice.exercises import Prop
 from sayso.learning.practice.folders import LIST_MARK, Folder, text_of
-from sayso.learning.practice.wordings import library, say
+from sayso.learning.practice.wordings import library, say, words_of
 from sayso.tools.names import is_unfinished
 from sayso.tools.tables import TABLES, Table, parse_table
 

@@ -14,6 +14,7 @@ from sayso.events import (
     Option,
     Record,
 )
+from sayso.learning.practice.wordings import words_of
 from sayso.tools.names import fold
 
 _PATHS = ("file", "folder")
@@ -92,13 +93,9 @@ def _naming(fact: str, options: list[Option], *, exactly: bool) -> Option | None
     for option in options:
         if fold(option.label).removeprefix("make ") == fold(fact):
             return option
-    wanted = _words(fact)
-    holding = [each for each in options if wanted <= _words(f"{each.label} {each.detail}")]
+    wanted = set(words_of(fact))
+    holding = [each for each in options if wanted <= set(words_of(f"{each.label} {each.detail}"))]
     return None if exactly or not wanted else min(holding, key=_length, default=None)
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", fold(text)))
 
 
 def _length(option: Option) -> int:

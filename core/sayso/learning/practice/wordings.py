@@ -43,6 +43,10 @@ def phrase(template: str, rng: Random, /, **slots: str) -> str:
     return _SLOT.sub(lambda slot: slots.get(slot[1], slot[0]), text)
 
 
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
+
+
 def _ends_in_free_text(text: str) -> bool:
     """No one could tell where such a value ends and the small talk begins."""
     return text.endswith(("{text}", "{new}", "{name}", "{value}", "{details}"))

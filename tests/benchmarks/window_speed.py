@@ -92,6 +92,16 @@ def rest(seconds):
     until(lambda: time.perf_counter() > end, 10)
 
 
+def let_the_worker_load():
+    def spent():
+        return sum(each.cpu_times().user for each in psutil.Process().children())
+
+    before = -1
+    while (now := spent()) > before + 0.05:
+        before = now
+        rest(1)
+
+
 def settle(window):
     window.session.poll()
     until(lambda: window.session.work.idle)
@@ -226,6 +236,7 @@ def in_the_program(measures, home):
         (window,) = [each for each in QApplication.topLevelWidgets() if isinstance(each, Window)]
         store = Store(home)
         rest(1)
+        let_the_worker_load()
         settle(window)
         for each in measures:
             each(window, store)

@@ -8,8 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from sayso.events import Reply
 from tests.benchmarks.window_speed import in_the_program, rest, until
@@ -25,7 +24,6 @@ def take(window, _):
         rest(1.5)
         path = Path(sys.argv[1], f"{name}.png")
         window.screen().grabWindow(window.winId()).save(str(path))
-        Image.open(path).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(path)
 
     def wait(task):
         until(lambda: tasks.get(task).state != "running", 200)
@@ -43,7 +41,10 @@ def take(window, _):
         task = ask(request)
         reply = next(each for each in tasks.events(task) if isinstance(each, Reply))
         tasks.feedback(task, reply.id, "up")
-    for request in ("Remember that I sign my letters as Priya", "Never order anything over £50"):
+    for request in (
+        "Remember that I sign my letters as Priya",
+        "Never delete anything in the Health folder",
+    ):
         task = ask(request)
         if (decision := tasks.status(task).decision) and decision.needs_approval:
             wait(tasks.answer(decision.id, option="approve"))
@@ -61,6 +62,10 @@ def take(window, _):
         wait(tasks.answer(tasks.status(task).decision.id, option="approve"))
     for page in ("Privacy", "Memory", "Rules", "Learning", "Settings"):
         window.open_page(page)
+        if page == "Privacy":
+            rest(1)
+            buttons = window.findChildren(QAbstractButton)
+            next(b for b in buttons if b.isVisible() and b.property("look") == "fold").click()
         shoot(page.lower())
 
 

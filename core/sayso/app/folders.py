@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sayso.app.tasks import PathLike, existing_folder
 from sayso.assets import asset
@@ -9,8 +10,10 @@ from sayso.events import Citation
 from sayso.paths import expanded
 from sayso.store import Store, erasing
 from sayso.store.erasing import Loss
-from sayso.tools.sources import Source, source_of
 from sayso.workers.jobs import Job
+
+if TYPE_CHECKING:
+    from sayso.tools.sources import Source
 
 __all__ = ["Folders", "Source"]
 
@@ -44,8 +47,10 @@ class Folders:
         """Read all of them ahead of any question. The job's result has `read` and `skipped`."""
         return Job("index", self._store.home, {})
 
-    def source(self, citation: Citation) -> Source:
+    def source(self, citation: Citation) -> "Source":
         """The text around a citation's quote. It reads the file, and so may take a moment."""
+        from sayso.tools.sources import source_of  # It loads numpy.
+
         return source_of(self._store.index, citation)
 
     def loss_from_revoking(self, folder: PathLike) -> Loss:

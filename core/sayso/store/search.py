@@ -62,13 +62,14 @@ class Search:
     def among(self, tasks: Sequence[tuple[str, str]], search: str) -> Iterator[str]:
         """Of these tasks and titles, in order, each that holds every word in its title or text."""
         self._fill()
-        words = _words(search)
+        misses = dict.fromkeys(_words(search), 0)
         for start in range(0, len(tasks), _AT_A_TIME):
             titles = {task: fold(title) for task, title in tasks[start : start + _AT_A_TIME]}
-            for word in words:
+            for word in sorted(misses, key=misses.__getitem__, reverse=True):  # The rarest first.
                 if unsure := [task for task, title in titles.items() if word not in title]:
                     for task in json.loads(self._db.value(_LACKING, json.dumps(unsure), word)):
                         del titles[task]
+                        misses[word] += 1
             yield from titles
 
     def excerpt(self, task: str, title: str, search: str) -> str:

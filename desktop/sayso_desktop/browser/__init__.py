@@ -11,6 +11,18 @@
 - `offscreen`: the same in a process of its own, for the command line and for scripts
 """
 
-from sayso_desktop.browser.offscreen import OffscreenBrowser
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sayso_desktop.browser.offscreen import OffscreenBrowser
 
 __all__ = ["OffscreenBrowser"]
+
+
+def __getattr__(name: str) -> object:
+    """The window has no use for it, and starts sooner without."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from sayso_desktop.browser.offscreen import OffscreenBrowser
+
+    return OffscreenBrowser

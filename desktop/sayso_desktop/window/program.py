@@ -26,6 +26,7 @@ _NEEDED_SOON = ("markdown_it", "markdown_it.tree")
 
 
 def run(instance: Instance) -> int:
+    sys.setswitchinterval(_SWITCH_SECONDS)
     prepare()
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("Sayso")
@@ -86,9 +87,8 @@ def _settle_in(window: Window) -> None:
         for module in _NEEDED_SOON:
             import_module(module)
 
-    Attention(window)
     gc.freeze()
     gc.enable()
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    Attention(window)
     # What is loaded by then stays for good, so the collector need never stop the window for it.
     window.session.work.call(window, warm_up, lambda _: gc.freeze())

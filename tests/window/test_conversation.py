@@ -229,7 +229,8 @@ def test_a_long_task_draws_its_end_first(ui):
     ui.task("Start", *(Request(text=f"Line {n}.") for n in range(40)))
     assert "Line 39." in ui.text()
     assert "Line 0." not in ui.text()
-    ui.click("Show earlier")
+    for _ in range(2):
+        ui.click("Show earlier")
     ui.see("Line 0.")
 
 

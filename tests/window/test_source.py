@@ -24,7 +24,7 @@ def test_a_mark_opens_its_passage_highlighted_and_in_view(ui, tmp_path, opened):
     cite(ui, path := tmp_path / "lease.txt")
     reply = ui.find("Reply")
     assert reply.toHtml().count('href="cite:') == 1
-    reply.anchorClicked.emit(QUrl("cite:1"))
+    reply.follow(QUrl("cite:1"))
     box = ui.find("Source")
     assert highlighted(box) == QUOTE
     ui.until(lambda: box.viewport().rect().contains(box.cursorRect().center()))

@@ -2,13 +2,17 @@
 
 import pytest
 from PySide6.QtCore import QPoint, Qt, QUrl
-from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtGui import QGuiApplication, QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
 
 from sayso.assets import asset
 from sayso.events import APPROVE, Decision, Notice, Option, Paused, Reply
+from sayso_desktop.window.theme import theme
 from sayso_desktop.window.widgets.controls import Button
 from sayso_desktop.window.widgets.labels import as_tip
+from sayso_desktop.window.widgets.markup import as_plain
+from tests.window.keyboard import Keyboard
+from tests.window.screens import ANSWER
 
 PICTURE = asset("icon.svg")
 MARKUP = f'<b>bold</b> <img src="{PICTURE}">'
@@ -37,6 +41,41 @@ def test_a_wide_table_scrolls_and_breaks_no_number(ui):
     ui.until(reply.horizontalScrollBar().isVisible)
     assert reply.document().find("1920x1080").block().layout().lineCount() == 1
     assert reply.viewport().height() >= reply.document().size().height()
+
+
+def test_numbers_in_a_table_go_to_the_right(ui):
+    ui.task("Hello", Reply(text=ANSWER))
+    found = (ui.find("Reply").document().find(each) for each in ("Amount", "£41.50", "March"))
+    right = [bool(each.blockFormat().alignment() & Qt.AlignmentFlag.AlignRight) for each in found]
+    assert right == [True, True, False]
+
+
+@pytest.mark.parametrize("language", ["python", "html", "no-such-language"])
+def test_code_is_coloured_unchanged_and_copied_by_keys(ui, language):
+    code = f"if x:\n\n    print('{MARKUP}')  # &amp;"
+    ui.task("Hello", Reply(text=f"```{language}\n{code}\n```"))
+    ui.settle()
+    reply, keys = ui.find("Reply"), Keyboard(ui)
+    assert code in reply.toPlainText()
+    assert (theme().colors.attention in reply.toHtml()) == (language != "no-such-language")
+    keys.go_to("Reply")
+    keys.press("Tab", "Return")
+    assert QGuiApplication.clipboard().text() == code
+
+
+def test_a_reply_is_copied_as_text_as_html_and_as_markdown(ui):
+    ui.task("Hello", Reply(text=ANSWER))
+    Keyboard(ui).press("Ctrl+Shift+C")
+    copied = QGuiApplication.clipboard().mimeData()
+    assert "See the tariff (https://example.invalid)." in copied.text()
+    assert "March\tTravel\t£41.50" in copied.text()
+    assert "<td>March</td>" in copied.html()
+    assert copied.data("text/markdown").data().decode() == ANSWER
+
+
+def test_plain_text_keeps_lists_and_loses_escapes():
+    text = "Moved a\\_b.txt:\n\n3. One\n   - under\n4. Two"
+    assert as_plain(text) == "Moved a_b.txt:\n\n3. One\n   - under\n4. Two"
 
 
 def test_no_label_guesses_at_html(ui):
@@ -68,7 +107,7 @@ def test_a_link_opens_only_after_its_address_is_shown(ui, opened):
 
 def test_a_link_that_is_not_to_the_web_stays_closed(ui, opened):
     ui.task("Hello", Reply(text="A link"))
-    ui.find("Reply").anchorClicked.emit(QUrl.fromLocalFile(PICTURE))
+    ui.find("Reply").follow(QUrl.fromLocalFile(PICTURE))
     ui.see("stays closed")
     ui.click("Close")
     assert opened == []

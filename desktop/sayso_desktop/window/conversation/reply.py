@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, cast
 
-from PySide6.QtCore import QEvent, QMimeData, Qt
+from PySide6.QtCore import QEvent, QStringListModel, Qt
 from PySide6.QtGui import QEnterEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QGraphicsOpacityEffect, QWidget
 
@@ -20,7 +20,7 @@ from sayso_desktop.window.widgets import markup, syntax
 from sayso_desktop.window.widgets.controls import Action, Button, Editor, IconButton, pop_up
 from sayso_desktop.window.widgets.labels import Label, Line, announce, set_tip
 from sayso_desktop.window.widgets.layout import Flow, column, frame, refill, row
-from sayso_desktop.window.widgets.text import Markdown
+from sayso_desktop.window.widgets.markdown import Markdown
 
 Kind = Literal["up", "down", "clear", "edit", "pick", "note"]
 
@@ -36,7 +36,10 @@ def _linked(text: str, citations: Sequence[Citation]) -> str:
 
 def copy_reply(session: Session, text: str) -> None:
     """A text box takes it without markup, and a word processor with its lists and tables."""
-    data = QMimeData()
+    # Qt must make it: a QMimeData made in Python, and left on the clipboard, crashes the exit.
+    model = QStringListModel([""])
+    data = model.mimeData([model.index(0)])
+    data.clear()
     data.setText(markup.as_plain(text))
     data.setHtml(markup.as_html(text))
     data.setData("text/markdown", text.encode())

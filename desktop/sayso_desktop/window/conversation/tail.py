@@ -12,7 +12,7 @@ from sayso_desktop.window.widgets.busy import Bar
 from sayso_desktop.window.widgets.controls import Action, Button
 from sayso_desktop.window.widgets.labels import Label, Line
 from sayso_desktop.window.widgets.layout import Flow, column, frame, row
-from sayso_desktop.window.widgets.text import Markdown
+from sayso_desktop.window.widgets.markdown import Markdown
 
 _FRAME_MS = 60
 _SIXTEENTHS = 16  # Qt's unit of angle.

@@ -11,7 +11,7 @@ from sayso_desktop.window.theme.scale import XS, L, S
 from sayso_desktop.window.widgets.controls import Button
 from sayso_desktop.window.widgets.layout import STRETCH, Scroller, column, discard
 
-_AT_A_TIME = 24
+_AT_A_TIME = 14
 """A long task opens quickly because only its latest entries are drawn."""
 
 

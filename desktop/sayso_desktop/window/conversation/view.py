@@ -173,6 +173,8 @@ class Conversation(QWidget):
     def _show_mode(self) -> None:
         if self.task is None:
             hint = "Ask Sayso, or drop a file here"
+        elif self.card and self.card.is_hand_over:
+            hint = "Type on the page, not here"
         else:
             hint = "Type your answer" if self._is_answering else _HINTS.get(self.state, "Follow up")
         self.composer.set_mode(hint, stoppable=self.state == "running", is_new=not self.task)

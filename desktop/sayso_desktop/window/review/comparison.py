@@ -18,6 +18,7 @@ from sayso_desktop.window.theme import icon
 from sayso_desktop.window.theme.colors import Ink
 from sayso_desktop.window.theme.scale import XS, M, S, em
 from sayso_desktop.window.widgets.controls import Button, Check
+from sayso_desktop.window.widgets.focus import reveal
 from sayso_desktop.window.widgets.labels import Label, Line, announce, as_tip
 from sayso_desktop.window.widgets.layout import Flow, column, row
 
@@ -95,7 +96,8 @@ class Comparison(QWidget):
     def take_focus(self) -> None:
         if self._rows:
             self._select(self._current() or self._rows[0])
-        (self.details if self._rows else self.original).setFocus()
+        (first := self.details if self._rows else self.original).setFocus()
+        reveal(first)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Where two texts cannot be read side by side, one goes under the other."""

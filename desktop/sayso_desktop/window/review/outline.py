@@ -1,13 +1,15 @@
 """A task's plan in the right panel: a live outline whose steps can be changed in place."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem, QWidget
 
-from sayso.app import Item
 from sayso_desktop.window.session import Session, Watch
 from sayso_desktop.window.theme import icon
 from sayso_desktop.window.theme.colors import Ink
@@ -16,6 +18,9 @@ from sayso_desktop.window.widgets.controls import Action, Button, Editor, Field,
 from sayso_desktop.window.widgets.dialogs import Dialog
 from sayso_desktop.window.widgets.labels import Label, as_tip
 from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, row
+
+if TYPE_CHECKING:
+    from sayso.app import Item
 
 _STATES: dict[str, tuple[str, str, Ink]] = {
     "pending": ("waiting its turn", "circle-dashed", "muted"),
@@ -27,7 +32,7 @@ _STATES: dict[str, tuple[str, str, Ink]] = {
 _STEPS_WORTH_SHOWING = 3
 _ID = Qt.ItemDataRole.UserRole
 
-Reading = tuple[str | None, int, tuple[Item, ...]]
+Reading = tuple[str | None, int, tuple["Item", ...]]
 """The task, its latest event, and its steps."""
 
 

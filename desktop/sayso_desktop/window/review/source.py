@@ -2,11 +2,11 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QColor, QHideEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from sayso.app.folders import Source
 from sayso.errors import SaysoError
 from sayso.events import Citation
 from sayso_desktop.window.review.panel import Panel
@@ -18,6 +18,9 @@ from sayso_desktop.window.widgets.labels import Note
 from sayso_desktop.window.widgets.layout import STRETCH, column, row
 from sayso_desktop.window.widgets.opening import open_file
 from sayso_desktop.window.widgets.text import FILL, TextBlock, space_lines
+
+if TYPE_CHECKING:
+    from sayso.app.folders import Source
 
 _SCANNED = "This text was read from a picture by OCR. Check figures against the file."
 _CHANGED = "The file has changed, and no longer holds the passage that was quoted."
@@ -53,13 +56,13 @@ class SourceView(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if self.isHidden():
             self._citation = None
-            self.text.show_source(Source("", "", "", None))
+            self.text.show_source(None)
 
     def _fetch(self, citation: Citation, citer: QWidget) -> None:
         read = partial(self._session.sayso.folders.source, citation)
         self._session.work.call(citer, read, partial(self._show, citation, citer))
 
-    def _show(self, citation: Citation, citer: QWidget, source: Source) -> None:
+    def _show(self, citation: Citation, citer: QWidget, source: "Source") -> None:
         self._panel.host(label_of(citation.model_copy(update={"page": source.page})), self)
         self._citation = citation
         self._note.say(_SCANNED * citation.scanned if source.quote else _CHANGED, "warning")
@@ -83,10 +86,10 @@ class SourceView(QWidget):
 class _Highlighted(TextBlock):
     def __init__(self) -> None:
         super().__init__("Source", tallest=FILL)
-        self._source = Source("", "", "", None)
+        self._source: Source | None = None
         theme().changed.connect(self._draw)
 
-    def show_source(self, source: Source) -> None:
+    def show_source(self, source: "Source | None") -> None:
         self._source = source
         self._draw()
 
@@ -99,6 +102,8 @@ class _Highlighted(TextBlock):
         marked.setBackground(QColor(theme().colors.attention_soft))
         marked.setFontUnderline(True)  # So that it is not told by colour alone.
         self.clear()
+        if self._source is None:
+            return
         cursor = QTextCursor(self.document())
         cursor.insertText(self._source.before, plain)
         start = cursor.position()

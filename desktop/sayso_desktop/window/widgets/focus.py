@@ -15,7 +15,7 @@ SKIPPED = "skipped"
 def move_focus(window: QWidget, forward: bool) -> bool:
     """Focus the next control in reading order. Qt would follow the order of their making."""
     current = window.focusWidget()
-    stops = [each for each in _stops(window) if each is current or _takes_tab(each)]
+    stops = [each for each in _stops(window, current) if each is current or _takes_tab(each)]
     if not stops:
         return False
     if not forward:
@@ -77,7 +77,8 @@ def _takes_tab(widget: QWidget) -> bool:
     return widget.isEnabled()
 
 
-def _stops(widget: QWidget) -> Iterator[QWidget]:
+def _stops(widget: QWidget, current: QWidget | None = None) -> Iterator[QWidget]:
+    """`current` is among them even if it has just been hidden, to mark the place."""
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.focusProxy() is None:
         yield widget
         return
@@ -85,8 +86,9 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
     others = sorted(set(children) - set(laid_out), key=lambda child: (child.y(), child.x()))
     for child in [*laid_out, *others]:
-        if child.isVisible() and not (child.isWindow() or child.property(SKIPPED)):
-            yield from _stops(child)
+        is_there = child.isVisible() or (current is not None and child.isAncestorOf(current))
+        if is_there and not (child.isWindow() or child.property(SKIPPED)):
+            yield from _stops(child, current)
 
 
 def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:

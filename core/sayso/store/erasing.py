@@ -165,8 +165,10 @@ def erase_folder(store: Store, folder: Path) -> None:
         for policy in store.rules.policies_in(folder):
             store.rules.remove_policy(policy)
     store.index.erase(lambda path: path.is_relative_to(folder))
-    remove(store.home / "practice")
-    erase_leftovers(store)
+    try:
+        remove(store.home / "practice")
+    finally:
+        erase_leftovers(store)
 
 
 def erase_leftovers(store: Store) -> None:

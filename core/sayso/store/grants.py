@@ -135,7 +135,10 @@ class Grants:
         for row in were_allowing:
             rules.set_state(row, "proposed")
         waiting = f"Rules that allow something, and wait for your review: {len(were_allowing)}."
-        return [waiting] * bool(were_allowing)
+        return [waiting] * bool(were_allowing) + [
+            f"The rules from {path} hold. Hand it in again if Sayso should follow its changes."
+            for path in sorted(rules.policies().keys() - self._policies.keys())
+        ]
 
     def _ask_again(self) -> None:
         """An approval that the backup holds unused may have been used, or regretted, since."""

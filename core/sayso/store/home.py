@@ -45,4 +45,8 @@ def remove(path: Path) -> None:
             shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
         if not os.path.lexists(path):
             return
+        with contextlib.suppress(OSError):  # A copy of a read-only file or folder is so too.
+            for each in (path, *path.rglob("*")):
+                if not each.is_symlink():
+                    each.chmod(0o700)
     raise SaysoError(f"{path} could not be erased. Close what is using it, and delete it yourself.")

@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING, Annotated
 
@@ -47,6 +49,18 @@ def build() -> "typer.Typer":
     return app
 
 
+@contextmanager
+def _without_pandas() -> Iterator[None]:
+    """No front end needs it, but where it is installed sqlite-utils spends half a second on it."""
+    is_hidden = sys.modules.setdefault("pandas", None) is None  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        if is_hidden:
+            del sys.modules["pandas"]
+
+
+@_without_pandas()
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from sayso.paths import expanded
 from sayso_desktop.cli.console import emit, finish, printable, say
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def add(
 
     with Sayso() as sayso:
         ids = finish(sayso.rules.add(file))["rules"]
-        path = str(file.expanduser().resolve())
+        path = str(expanded(file).resolve())
         policy = next(each for each in sayso.rules.policies() if each.path == path)
         _review(sayso, ids, policy, accept=accept, json=json)
 

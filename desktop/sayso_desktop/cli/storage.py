@@ -28,9 +28,9 @@ def show() -> None:
         print(printable(f"{sayso.home} relies on the disk's encryption."))
         print(f"Tasks: {usage.tasks:,}. {_period(sayso.settings.keep_days)}")
         for name, size in usage.bytes.items():
-            print(f"{size_text(size):>9}  {name}")
+            print(f"{size_text(max(size, 1e6)):>9}  {name}")
         for aside in sayso.storage.asides():
-            print(printable(f"{size_text(aside.bytes):>9}    {aside.path}"))
+            print(printable(f"{size_text(max(aside.bytes, 1e6)):>9}    {aside.path}"))
 
 
 def keep(

@@ -54,6 +54,8 @@ def run(
     from sayso_desktop.cli.following import follow, with_browser
 
     with with_browser() as sayso:
+        if not (sayso.settings.welcomed or sayso.tasks.all(limit=1)):
+            say("What Sayso stores stays on this device, and relies on the disk's encryption.")
         task = sayso.tasks.start(
             " ".join(request),
             folder=folder,
@@ -135,7 +137,7 @@ def undo(task: Task, json: Json = False) -> None:
 
 
 def redo(task: Task, remote: Remote = None, json: Json = False) -> None:
-    """Write another version of the latest answer or draft, or take back a choice made for you."""
+    """Write the latest answer anew, or take back a choice made for you."""
     command(task, json, lambda s: s.tasks.redo(task, _latest_reply(s, task), remote=remote))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
 from sayso.app import Sayso
@@ -46,12 +47,14 @@ class Trouble(QDialog):
         self._open = Button("Open Sayso" if is_damaged else "Try again", self.accept, "primary")
         self._busy = Busy(self._work, self._quit, self._rescue)
         buttons = Flow(self._quit, self._rescue, self._open)
-        heading = Label(title, "heading")
+        self._heading = heading = Label(title, "heading")
         self.setLayout(
             column(heading, self._about, self._busy, STRETCH, buttons, gap=M, margins=XL)
         )
         (self._open if is_damaged else self._rescue).hide()
         self.setWindowTitle("Sayso")
+        # Left to Python's collector, it could be destroyed on any thread.
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAccessibleName(title)
         self.setAccessibleDescription(self._about.text())
         self.resize(em(35), em(16))
@@ -67,6 +70,7 @@ class Trouble(QDialog):
         self._busy.call("Reading what is left…", recover, self._recovered)
 
     def _recovered(self, recovery: object) -> None:
+        self._heading.setText("Sayso can go on")
         self._about.hide()
         self._busy.say(str(recovery), "good")
         self._rescue.hide()

@@ -163,6 +163,14 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def standing(result: dict[str, Any]) -> str:
+    """Whether a job's adapter is in use, and the command that changes that."""
+    adapter = result["adapter"]
+    if result["in_use"]:
+        return f"Adapter {adapter} is in use. `sayso adapters rollback` takes it back."
+    return f"Adapter {adapter} is not in use. `sayso adapters use {adapter}` turns it on."
+
+
 def _recipe(**given: Any) -> "Recipe":
     from sayso.app import Recipe
 
@@ -188,12 +196,10 @@ def _trained(result: dict[str, Any], warning: str) -> list[str]:
         f"Trained on {count(result['rows'], 'row')} ({how}). Loss: {result['first_loss']:.2f} in "
         f"the first epoch, {result['final_loss']:.2f} in the last."
     )
-    if not (adapter := result["adapter"]):
+    if not result["adapter"]:
         return [*lines, f"The adapter is in {result['path']}. {warning}"]
     lines += [result["summary"]] if result["trial"] else []
-    if result["in_use"]:
-        return [*lines, f"Adapter {adapter} is in use. `sayso adapters rollback` takes it back."]
-    return [*lines, f"Adapter {adapter} is not in use. `sayso adapters use {adapter}` turns it on."]
+    return [*lines, standing(result)]
 
 
 def _date(text: str) -> datetime:

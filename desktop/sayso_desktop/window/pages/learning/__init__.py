@@ -1,5 +1,7 @@
 """Learning: what the user has taught, training on it, the adapters, and export."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from sayso.app import LearningSummary
@@ -7,6 +9,7 @@ from sayso_desktop.window.pages.learning.adapters import AdapterList
 from sayso_desktop.window.pages.learning.complaints import Complaints
 from sayso_desktop.window.pages.learning.entries import Entries
 from sayso_desktop.window.pages.learning.exporting import Exporting
+from sayso_desktop.window.pages.learning.practising import Practising
 from sayso_desktop.window.pages.learning.training import Training
 from sayso_desktop.window.pages.parts import Page
 from sayso_desktop.window.session import Session, Watch
@@ -35,6 +38,7 @@ class LearningPage(Page):
         self._training, self._exporting = Training(session), Exporting(session)
         self._parts: dict[str, QWidget] = {
             "Training": self._training,
+            "Practice": Practising(session, partial(self._open, "Adapters")),
             "Feedback": Entries(session, self._train_on),
             "Complaints": Complaints(session, self._train_on),
             "Adapters": AdapterList(session),

@@ -15,7 +15,7 @@ from sayso_desktop.window.widgets.labels import Label, Line, Note
 from sayso_desktop.window.widgets.layout import STRETCH, column, frame, row
 from sayso_desktop.window.widgets.text import TextBlock
 
-_LOOKS = {"better": "good", "unsure": "well", "worse": "warning"}
+LOOKS = {"better": "good", "unsure": "well", "worse": "warning"}
 _UNNAMED = ("A", "B")
 _MS_TO_LAY_OUT = 50
 
@@ -64,7 +64,7 @@ class Comparison(QWidget):
         self._sides = [random.sample(["before", "after"], 2) for _ in self._samples]
         self._named, self._at = set(), 0
         self._feedback = {each["feedback"] for each in self._samples} - {None}
-        self._verdict.say(result["summary"], _LOOKS[result["trial"]["verdict"]])
+        self._verdict.say(result["summary"], LOOKS[result["trial"]["verdict"]])
         self._draw_switch()
         self._draw()
         self.show()

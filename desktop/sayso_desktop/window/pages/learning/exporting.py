@@ -18,7 +18,7 @@ from sayso_desktop.window.theme.scale import em
 from sayso_desktop.window.widgets.busy import Busy
 from sayso_desktop.window.widgets.controls import Button, Check, Select
 from sayso_desktop.window.widgets.dialogs import pick_destination
-from sayso_desktop.window.widgets.layout import STRETCH, column, refill, row
+from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, refill, row
 from sayso_desktop.window.widgets.text import TextBlock
 
 _FORMATS = {
@@ -52,8 +52,8 @@ class Exporting(QWidget):
         card = section(
             "Export",
             "Your feedback as a dataset, with personal details replaced.",
-            row((self._formats, 2), (self._suffix, 1)),
-            column(*(row(tick, STRETCH) for tick in (self._local, *self._ticks.values()))),
+            Flow((self._formats, 2), (self._suffix, 1)),
+            column(self._local, *self._ticks.values()),
             row(STRETCH, preview, export),
             self._busy,
             self._rows,

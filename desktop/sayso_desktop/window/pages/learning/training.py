@@ -46,7 +46,7 @@ class LossPlot(Chart):
             self.setAccessibleDescription(f"From {losses[0]:.2f} to {losses[-1]:.2f}")
 
 
-class _Pausable(Busy):
+class Pausable(Busy):
     """A run that is cancelled keeps its place."""
 
     def __init__(self, session: Session) -> None:
@@ -70,7 +70,7 @@ class Training(QWidget):
         self._train = Button("Train", self._start, "primary", "lightning")
         self._train.setEnabled(False)
         self._facts, self._advice, self._standing = Label(), Note(), column()
-        self._busy = _Pausable(session)
+        self._busy = Pausable(session)
         self._busy.progressed.connect(self._plot_step)
         self._plot = LossPlot()
         self._comparison = Comparison(session)

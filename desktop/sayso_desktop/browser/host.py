@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 
 from sayso.errors import SaysoError
-from sayso.tools.web.page import Page, Session
-from sayso.tools.web.protocol import Order
 
 if TYPE_CHECKING:
+    from sayso.tools.web.page import Page, Session
+    from sayso.tools.web.protocol import Order
     from sayso_desktop.browser.driver import Driver
     from sayso_desktop.browser.tab import Tab
 
@@ -59,7 +59,9 @@ class Host(QObject):
     def tab(self, task: str | None) -> "Tab | None":
         return self._drivers[task].tab if task in self._drivers else None
 
-    def perform(self, order: Order) -> Page:
+    def perform(self, order: "Order") -> "Page":
+        from sayso.tools.web.page import Page, Session  # Late, to keep the window's start quick.
+
         name = f"{order.task} aside" if order.action == "peek" else order.task
         with self._to_itself(name):
             if order.action in ("close", "restore"):
@@ -108,7 +110,7 @@ class Host(QObject):
             self.used.emit(name)
         return driver
 
-    def _add(self, task: str, session: Session) -> None:
+    def _add(self, task: str, session: "Session") -> None:
         try:
             from sayso_desktop.browser.driver import Driver
             from sayso_desktop.browser.tab import Tab

@@ -90,3 +90,14 @@ main("faulty")"""
         logged = worker.communicate()[1]
     assert "ArithmeticError" in logged
     assert SECRET not in logged
+
+
+def test_the_doctor_starts_a_worker_and_no_librarys_telemetry(tmp_path, monkeypatch):
+    """ONNX Runtime, as it is imported, makes a device id and a queue of events to send."""
+    (user := tmp_path / "user").mkdir()
+    for name in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(user))
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    findings = map(json.loads, sayso("doctor", "--json").stdout.splitlines())
+    assert {each["subject"]: each["state"] for each in findings}["Workers"] == "ok"
+    assert [path for path in user.rglob("*") if path.is_file()] == []

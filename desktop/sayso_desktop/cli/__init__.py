@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _COMMANDS = (
     *("tasks", "history", "plans", "folders", "memory", "rules", "models", "remote", "servers"),
-    *("web", "shield", "step", "learning", "adapters", "storage", "doctor"),
+    *("web", "shield", "step", "learning", "practice", "adapters", "storage", "doctor"),
 )
 """The modules that register commands, in the order of the help."""
 

@@ -134,7 +134,7 @@ def _folder_for(work: Work, named: str) -> Path:
             if roots or "/" in named
             else ask(work, "Which folder should it go in?", "Give its whole path.")
         )
-        return granted(work, lambda: work.workspace.resolve(Path(said).expanduser(), writing=True))
+        return granted(work, lambda: work.workspace.resolve(said, writing=True))
     folders = [
         *roots,
         *(each for root in roots for each in sorted(root.iterdir()) if each.is_dir()),

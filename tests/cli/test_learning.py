@@ -7,6 +7,7 @@ import pytest
 
 from sayso.app.learning import Learning
 from sayso_desktop.cli.learning import FormatName
+from tests.faults.connections import connections  # noqa: F401
 from tests.learning.conftest import tiny_model  # noqa: F401
 from tests.learning.story import Story
 
@@ -24,7 +25,7 @@ def test_every_format_is_offered():
     assert get_args(FormatName) == Learning.formats
 
 
-def test_export_train_and_roll_back(store, sayso, tmp_path, tiny_model):  # noqa: F811
+def test_export_train_and_roll_back_offline(store, sayso, tmp_path, tiny_model, connections):  # noqa: F811
     store.settings.update(model=str(tiny_model))
     story = Story(store)
     story.review("approve")
@@ -47,6 +48,7 @@ def test_export_train_and_roll_back(store, sayso, tmp_path, tiny_model):  # noqa
     assert (tmp_path / "a.gguf").read_bytes().startswith(b"GGUF")
     assert "no adapter" in sayso("adapters", "rollback").stdout
     assert store.settings.get().adapter is None
+    assert connections() == []
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,9 @@ import pytest
 
 from sayso.app import Sayso
 from sayso.events import Notice
+from sayso.models.catalogue import ENCODERS
+from sayso.models.downloads import fetch
+from tests.faults.connections import connections  # noqa: F401
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 PROGRAM = [sys.executable, "-m", "sayso_desktop.cli"]
@@ -59,7 +62,8 @@ def workers():
 
 
 @pytest.mark.real_model
-def test_choose_with_a_new_process_for_each_answer(folder):
+def test_choose_with_a_new_process_for_each_answer_and_no_connection(folder, connections):  # noqa: F811
+    fetch([MODEL, *(each.name for each in ENCODERS)], lambda *_: None)
     started = sayso(
         "run", "Put the cheapest kettle on my shopping list", "--folder", folder, "--json"
     )
@@ -78,6 +82,7 @@ def test_choose_with_a_new_process_for_each_answer(folder):
 
     assert sayso("undo", status(done)["task"]).returncode == 0
     assert (folder / "shopping.txt").read_bytes() == b"tea\r\n"
+    assert connections() == []
 
 
 @pytest.mark.real_model

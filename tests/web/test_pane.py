@@ -38,7 +38,7 @@ def test_the_user_logs_in_and_nothing_of_it_is_kept_unless_they_ask(ui, serve, h
     site = serve(
         {"/": front, "POST /in": (303, {"Location": "/", "Set-Cookie": "id=let-me-in"}, "")}
     )
-    tasks, pane = ui.sayso.tasks, ui.window.browser
+    tasks, pane = ui.sayso.tasks, ui.window.panes.browser
 
     def run():
         task = tasks.start(f"Read {site.url}")

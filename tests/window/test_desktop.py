@@ -37,6 +37,7 @@ def by_palette(ui, words):
 def test_no_two_commands_share_a_key(ui):
     commands = [each for menu in ui.window.menus.values() for each in menu if each]
     keys = Counter(key.toString() for each in commands for key in each.sequences)
+    ui.window.panes.make()
     keys.update(each.key().toString() for each in ui.window.findChildren(QShortcut))
     assert keys.most_common(1)[0][1] == 1
 

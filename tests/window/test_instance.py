@@ -64,3 +64,18 @@ def test_a_start_takes_the_place_of_a_window_that_is_closing(home):
     with Instance(home).claim() as is_first:
         assert is_first
     closing.join()
+
+
+def test_the_start_loads_nothing_that_an_empty_window_does_not_need(store):
+    code = """if True:
+        import os, sys, sayso_desktop.cli
+        from sayso_desktop.window import program, work
+        work.Work.command = lambda *_: None  # What is read in the background holds nothing up.
+        app, window = program.QApplication([]), program.Window(program.Sayso())
+        print(*sys.modules, flush=True)
+        os._exit(0)
+    """
+    store.settings.update(welcomed=True)
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    heavy = {"numpy", "typer", "markdown_it", "qtawesome", "sqlite_utils", "sayso.tools", "psutil"}
+    assert heavy.intersection(loaded) == set()

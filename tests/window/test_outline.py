@@ -20,7 +20,7 @@ def ui(start, tmp_path):
 
 
 def files(ui):
-    step = ui.window.outline.tree.topLevelItem(0)
+    step = ui.window.panes.outline.tree.topLevelItem(0)
     lines = [step.child(at) for at in range(step.childCount())] if step else []
     return [(line.text(0).split()[0], line.text(1)) for line in lines]
 
@@ -61,6 +61,6 @@ def test_a_node_is_reworded_and_the_plan_is_a_click_away(ui):
     ui.until(lambda: files(ui)[1] == ("Birch", "amounts"))
     ui.click("Close the panel")
     ui.click("Plan")
-    assert ui.window.panel.hosted is ui.window.outline
+    assert ui.window.panel.hosted is ui.window.panes.outline
     ui.window.new_task()
     assert files(ui) == []

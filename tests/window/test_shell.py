@@ -87,6 +87,7 @@ def test_a_task_that_is_left_leaves_no_widgets_behind(ui):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         return len(QApplication.allWidgets())
 
+    ui.window.panes.make()
     before = widgets()
     ui.task("Talk", sent(), Reply(text="Hi", call=1, citations=[Citation(path="a.pdf")]))
     ui.ask(choice())

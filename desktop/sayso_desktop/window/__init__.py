@@ -1,12 +1,15 @@
 """The window."""
 
 import gc
+import os
 import sys
 from importlib import import_module
 
 
 def main() -> int:
     """Open the window, or raise the one that is open. Returns the exit status."""
+    # Looking for them reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from sayso.store.home import default_home
     from sayso_desktop.window.instance import Instance
 

@@ -47,6 +47,7 @@ Menus = dict[str, list[Command | None]]
 
 def menus_of(window: "Window") -> Menus:
     session, talk, acts, listed = window.session, window.conversation, window.acts, window.sidebar
+    panes = window.panes
 
     def on_task(act: Callable[[str], object]) -> Action:
         return lambda: act(talk.task) if talk.task else None
@@ -94,8 +95,8 @@ def menus_of(window: "Window") -> Menus:
         "&Task": [
             Command("Go to the decision", window.go_to_decision, ["F6"], window.has_decision),
             Command("Write a message", window.write, ["Ctrl+L"]),
-            Command("Show the plan", window.go_to_plan, ["Ctrl+Shift+O"], has_task),
-            Command("Show the browser", window.go_to_browser, ["Ctrl+Shift+B"], window.has_browser),
+            Command("Show the plan", panes.go_to_plan, ["Ctrl+Shift+O"], has_task),
+            Command("Show the browser", panes.go_to_browser, ["Ctrl+Shift+B"], panes.has_browser),
             None,
             Command("Stop", talk.stop, ["Ctrl+."], state_is("running")),
             Command("Resume", on_task(resume), ["F5"], state_is("stopped", "failed")),

@@ -22,7 +22,7 @@ _SETTLED_MS = 200
 _LISTEN_MS = 200
 # The GUI thread waits this long for a busy thread at every call from Qt into Python.
 _SWITCH_SECONDS = 0.0005
-_NEEDED_SOON = ("markdown_it", "markdown_it.tree")
+_NEEDED_SOON = ("markdown_it", "markdown_it.tree", "sayso.app.plans")
 
 
 def run(instance: Instance) -> int:
@@ -87,8 +87,12 @@ def _settle_in(window: Window) -> None:
         for module in _NEEDED_SOON:
             import_module(module)
 
+    def warmed(_: None) -> None:
+        window.panes.make()
+        gc.freeze()
+
+    # What is loaded by now stays for good, so the collector need never stop the window for it.
     gc.freeze()
     gc.enable()
     Attention(window)
-    # What is loaded by then stays for good, so the collector need never stop the window for it.
-    window.session.work.call(window, warm_up, lambda _: gc.freeze())
+    window.session.work.call(window, warm_up, warmed)

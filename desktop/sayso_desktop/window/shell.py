@@ -10,8 +10,7 @@ from sayso.app import Sayso
 from sayso_desktop.browser.host import Host
 from sayso_desktop.window import menus
 from sayso_desktop.window.conversation.view import Conversation
-from sayso_desktop.window.review.browsing import BrowserPane
-from sayso_desktop.window.review.outline import Outline
+from sayso_desktop.window.panes import Panes
 from sayso_desktop.window.review.panel import Panel
 from sayso_desktop.window.session import Session
 from sayso_desktop.window.sidebar import Sidebar
@@ -57,19 +56,15 @@ class Window(QMainWindow):
         self.sidebar = Sidebar(session)
         self.panel = Panel()
         self.conversation = Conversation(session, self.panel)
-        self.outline = Outline(session, self.panel)
         self._host = host or Host()
-        self.browser = BrowserPane(session, self._host, self.panel)
-        self._browse = Button("Browser", self._show_browser, "quiet", "globe")
-        self._browse.hide()
-        self._plan = Button("Plan", self._show_plan, "quiet", "list-numbers")
+        self.panes = panes = Panes(session, self._host, self.panel)
         self.status = StatusLine(session)
         self._title = Line(look="strong")
         self._back = IconButton("Back to the tasks", "caret-left", self.panel.dismiss)
         self._delete = IconButton("Delete this task", "trash", self._delete_current)
         self._close = Button("Close and erase", self._delete_current, "quiet", "eye-slash")
         self._more = IconButton("More for this task", "dots-three-bold", self._offer_actions)
-        tools = (self._browse, self._plan, self._close, self._delete, self._more)
+        tools = (panes.browser_button, panes.plan_button, self._close, self._delete, self._more)
         self._header = header(self._back, (self._title, 1), *tools)
         middle = frame(column(self._header, (self.conversation, 1), gap=0))
         middle.setMinimumWidth(_SMALLEST.width() // 2)
@@ -142,17 +137,6 @@ class Window(QMainWindow):
         self.write()
         self.conversation.composer.pick_attachments()
 
-    def has_browser(self) -> bool:
-        return self.page is None and not self._browse.isHidden()
-
-    def go_to_browser(self) -> None:
-        self._show_browser()
-        self.panel.take_focus()
-
-    def go_to_plan(self) -> None:
-        self._show_plan()
-        self.panel.take_focus()
-
     def has_decision(self) -> bool:
         return bool(self.conversation.card or self.waiting)
 
@@ -204,11 +188,7 @@ class Window(QMainWindow):
         sidebar.list.rename_wanted.connect(self.acts.rename)
         sidebar.task_gone.connect(self._forget)
         self.status.page_wanted.connect(self.open_page)
-        self.outline.offered.connect(self._plan.setVisible)
-        self.browser.offered.connect(self._browse.setVisible)
-        self.browser.wanted.connect(self._offer_browser)
-        self.outline.wanted.connect(self._offer_plan)
-        self.conversation.plan_wanted.connect(self._show_plan)
+        self.conversation.plan_wanted.connect(self.panes.show_plan)
         sidebar.list.entered.connect(self._make_room)
         self.panel.toggled.connect(self._panel_toggled)
         self.conversation.task_started.connect(self._task_started)
@@ -268,8 +248,7 @@ class Window(QMainWindow):
         self._close.setVisible(self.conversation.is_private)
         self._delete.setVisible(not self.conversation.is_private)
         self.sidebar.set_current(task, self.page)
-        self.outline.follow(task)
-        self.browser.follow(task)
+        self.panes.follow(task, is_in_view=self.page is None)
         running = [each.id for each in tasks.values() if each.state == "running"]
         self.status.follow(None if self.page else task, running)
         self.status.setVisible(self.page != "Welcome")
@@ -288,22 +267,6 @@ class Window(QMainWindow):
         self.sidebar.setVisible(not crowded and self.page != "Welcome")
         self.sidebar.setFixedWidth(min(em(17.5), self.width() * 3 // 10))
         self._back.setVisible(crowded)
-
-    def _show_browser(self) -> None:
-        self.panel.host("Browser", self.browser)
-        self.browser.load()
-
-    def _offer_browser(self) -> None:
-        if self.page is None and (self.panel.isHidden() or self.panel.hosted):
-            self._show_browser()
-
-    def _show_plan(self) -> None:
-        self.panel.host("Plan", self.outline)
-
-    def _offer_plan(self) -> None:
-        """Nothing that the user is looking over gives way to it."""
-        if self.panel.isHidden():
-            self._show_plan()
 
     def _delete_current(self) -> None:
         if self.conversation.task:

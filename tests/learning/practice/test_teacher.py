@@ -124,6 +124,16 @@ def test_the_consent_does_not_cover_the_users_own_words(hire, sayso, store):
     assert needs_review(remote, [*store.log.events(task), Request(text="Hello")])
 
 
+def test_a_consent_does_not_pass_to_another_model_during_a_pause(sayso, store):
+    with RecordingServer(Say("1")) as server:
+        sayso.remotes.add("far", url=server.url, model=MODEL)
+        agreed = sayso.remotes.terms_of_teaching("far")
+        assert Teacher(store, "far", real_shield(store), agreed=agreed).choose(fork()) == 0
+        sayso.remotes.add("far", url=server.url, model="other")
+        assert Teacher(store, "far", real_shield(store), agreed=agreed).choose(fork()) is None
+    assert len(server.requests) == 1
+
+
 def test_a_teacher_that_is_gone_is_no_fault(store):
     teacher = Teacher(store, "far")
     assert teacher.choose(fork()) is None

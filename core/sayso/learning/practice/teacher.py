@@ -17,7 +17,7 @@ from sayso.privacy.preferences import Preferences
 from sayso.privacy.restoring import restore
 from sayso.privacy.shielded import Shielded, shield_conversation
 from sayso.privacy.standins import StandIns
-from sayso.privacy.teaching import MOST_QUESTIONS
+from sayso.privacy.teaching import MOST_QUESTIONS, terms
 from sayso.remote.provider import Finish, Provider
 from sayso.rules.actions import Action
 from sayso.rules.book import Rulebook
@@ -39,13 +39,15 @@ _NUMBER = re.compile(r"\b\d{1,4}\b")
 
 
 class Teacher:
-    """Make one only after the user has accepted `privacy.teaching.terms`.
+    """Make one only after the user has accepted `terms`. A run that resumes gives them as `agreed`.
 
     `store` is the user's own. The consent and every send go into one task there, which is done
     from the start and holds no request or reply, so that nothing runs it or learns from it.
     """
 
-    def __init__(self, store: Store, remote_name: str, shield: "Shield | None" = None) -> None:
+    def __init__(
+        self, store: Store, remote_name: str, shield: "Shield | None" = None, *, agreed: str = ""
+    ) -> None:
         self.asked = 0
         self.ended: str | None = None
         """Why it teaches no more, as a sentence for the report."""
@@ -54,6 +56,8 @@ class Teacher:
         self._picks: dict[str, int | None] = {}
         try:
             self._remote = remote_named(store, remote_name)
+            if agreed and agreed != terms(self._remote):
+                raise SaysoError("Its address or model has changed since you agreed.")
             self._shield = shield or Delegate(store).shield
         except SaysoError as error:
             self._end(str(error))

@@ -157,7 +157,8 @@ def _title(adapter: Adapter) -> str:
 
 
 def _described(adapter: Adapter) -> str:
-    made = f"{wording.count(adapter.rows, 'row')}, {adapter.method.upper()}"
+    how = "from practice" if adapter.practice else adapter.method.upper()
+    made = f"{wording.count(adapter.rows, 'row')}, {how}"
     parts = " + ".join(f"{weight:.0%} {name}" for name, weight in adapter.parts.items())
     facts = (
         wording.moment(adapter.created),

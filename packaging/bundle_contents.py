@@ -38,6 +38,7 @@ def trim_python(python: Path) -> None:
         if package["name"].startswith(_UNUSED_PACKAGES):
             for file in (record, *package["files"]):
                 _remove(python / file)
+    _remove(python / "compiler_compat")  # It links to the linker.
     for name in _UNUSED_MODULES:
         for module in python.glob(f"lib/python*/lib-dynload/{name}.*"):
             _remove(module)

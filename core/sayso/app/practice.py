@@ -10,6 +10,7 @@ from sayso.app.tasks import PathLike, existing_folder
 from sayso.errors import InputError, SaysoError
 from sayso.learning.practice.order import Desk, Method, Run, check_minutes
 from sayso.privacy.destinations import remote_named
+from sayso.privacy.teaching import terms
 from sayso.store import Store
 from sayso.workers.jobs import Job
 
@@ -40,14 +41,14 @@ class Practice:
         and, after a trial, what `evaluate` gives.
         """
         check_minutes(minutes)
-        if teacher is not None:
-            remote_named(self._store, teacher)
-            if folders:
-                raise InputError("A teacher sees only the samples. Leave out the folders, or it.")
+        agreed = "" if teacher is None else terms(remote_named(self._store, teacher))
+        if teacher and folders:
+            raise InputError("A teacher sees only the samples. Leave out the folders, or it.")
         run = Run(
             minutes=minutes,
             folders=tuple(dict.fromkeys(str(existing_folder(each)) for each in folders)),
             teacher=teacher,
+            agreed=agreed,
             trial=trial,
             method=_method or Method(),
             seed=secrets.randbits(32),

@@ -2,7 +2,7 @@
 
 import gc
 import shutil
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +18,7 @@ from sayso.learning.writing import write_records
 from sayso.models import catalogue
 from sayso.models.downloads import Report as Tell
 from sayso.models.downloads import fetch
+from sayso.privacy.weights import DETECTORS
 from sayso.store import Store
 from sayso.store.adapters import Adapter
 from sayso.tools.web.protocol import Browser
@@ -61,6 +62,9 @@ class _Practice:
         if run is None:
             raise InputError("No practice is paused. `sayso practice` starts a new run.")
         fetch([run.model, *(each.name for each in catalogue.ENCODERS)], self._tell)
+        if self._browser:
+            with suppress(SaysoError):  # Without the shield, the tasks that type into a site fail.
+                fetch(DETECTORS[-1:], self._tell)
         self._tell("Getting ready to practise", None)
         from sayso.learning.practice.course import Course
 
@@ -96,7 +100,9 @@ class _Practice:
         store = self._store
         start = run.start and store.adapters.folder(choosing.intact(store, run.start).id)
         with ExitStack() as stack:
-            teacher = run.teacher and stack.enter_context(closing(Teacher(store, run.teacher)))
+            teacher = run.teacher and stack.enter_context(
+                closing(Teacher(store, run.teacher, agreed=run.agreed))
+            )
             ground = Ground(
                 course=course,
                 shapes={} if teacher else shapes(store.log),

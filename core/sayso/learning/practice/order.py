@@ -39,6 +39,8 @@ class Run(Record):
     """The adapter that was in use, from which this one goes on."""
     folders: tuple[str, ...] = ()
     teacher: str | None = None
+    agreed: str = ""
+    """The terms on which the user let it teach."""
     trial: bool = True
     method: Method = Field(default_factory=Method)
     seed: int = 0

@@ -123,12 +123,14 @@ class Driver:
     def _settle(self, quiet: float) -> None:
         """Until it has loaded, its scripts have their answers, and it has stopped changing."""
         traffic, since = self.tab.traffic, time.monotonic()
-        deadline = since + _SECONDS_TO_LOAD
+        deadline, has_loaded = since + _SECONDS_TO_LOAD, False
         while time.monotonic() < deadline and not self.tab.has_crashed:
             if self._wait_for_load():
-                since = time.monotonic() - quiet / 2
+                since, has_loaded = time.monotonic() - quiet / 2, True
             pulse = self._frames.call(0, "pulse") or {"quiet": 0, "answered": 0, "ready": False}
             waited = time.monotonic() - since
+            if pulse.get("inert") and not self.tab.is_loading and (has_loaded or waited > _QUIET):
+                return
             patience = _SECONDS_TO_LOAD / 2 if traffic.sent else _SECONDS_FOR_A_CALL
             if traffic.calls < pulse["answered"] or waited > patience:
                 traffic.calls = pulse["answered"]  # A call that stays open is waited for once.

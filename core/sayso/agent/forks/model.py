@@ -6,9 +6,7 @@ from sayso.events import Message, Record
 from sayso.events.forks import Change, Chooser, Fork, Move
 from sayso.models.engine import Prompt
 
-__all__ = ["Change", "Fork", "Move"]
-
-FINISH, BACK = "finish", "back"
+FINISH = "finish"
 SHOWN = 6
 """How many moves the language model chooses among."""
 _BRIEF = Message(role="system", content="Pick the next move.")

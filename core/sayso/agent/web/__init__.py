@@ -18,7 +18,9 @@ is and from the moves in the log.
 - `checkout`: from a basket to an order
 - `reading`: answers from a page, and web search
 - `downloading`: files from a page
+- `values`: the stretches of a request that could be a field's new value
 - `ways`: the moves that a page offers towards a goal
+- `weighing`: what code makes of each of those
 - `wayfinding`: from a goal, such as a setting to change, to the place where it is done
 - `steering`: a capable model's own moves, where nothing else applies
 """

@@ -52,7 +52,7 @@ def browse(work: Work) -> Result:
             aims = [Aim("download", "", "")]
         if _is_a_goal(visit, aims):
             find_way(visit)
-            return reading.shown(visit.page, _account(visit))
+            return reading.shown(visit.page, _account(visit, "I came to this page"))
         results = [_seen_through(visit, place, aims) for place in range(len(aims))]
     except Stuck as stuck:
         way_on = " You can take over the page, or tell me what to do next." * bool(visit.page.url)
@@ -179,12 +179,12 @@ def _chosen(visit: Visit) -> str:
     )
 
 
-def _account(visit: Visit) -> str:
+def _account(visit: Visit, idle: str = "Done") -> str:
     """From the log: what was submitted, if anything."""
     done = {each.acting for each in visit.trail()}
     sent = [e.summary for e in visit.work.step.events() if isinstance(e, Acting) and e.id in done]
     return escaped(
         f"Done: {listed(sent)}. The page now says:"
         if sent
-        else "Done, and nothing was submitted. The page now says:"
+        else f"{idle}, and nothing was submitted. The page now says:"
     )

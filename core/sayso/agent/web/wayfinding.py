@@ -6,24 +6,27 @@ user exactly as it would for any other.
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from urllib.parse import urljoin
 
-from sayso.agent.forks.model import BACK, FINISH, Stride
-from sayso.agent.pauses import ask
-from sayso.agent.web import catalogue, forms
+from sayso.agent.forks.model import FINISH, Stride
+from sayso.agent.pauses import ask, insist, numbered
+from sayso.agent.web import catalogue, details, forms
 from sayso.agent.web.aims import BASKET, Aim
 from sayso.agent.web.consent import Stuck
 from sayso.agent.web.visit import Moved, Visit
-from sayso.agent.web.ways import Way, fork_at, place_of
+from sayso.agent.web.ways import ASK, Way, place_of, twins_of
+from sayso.agent.web.weighing import fork_at
 from sayso.agent.wording import terms
-from sayso.events import Browsed, Event
+from sayso.events import Browsed, Decision, Event
 from sayso.events.forks import Change, Forked, Went
 from sayso.tools.web import addresses, risk
 from sayso.tools.web.items import PRICE, offers
 from sayso.tools.web.page import FIELD_ROLES, Page
 from sayso.tools.wording import quoted
 
-MOST_MOVES = 12
+MOST_MOVES = 16
+_MOST_OPTIONS = 12
 _PURPOSE = "way"
 _SPELT_OUT = re.compile(
     r"(?i)(?:click|tap|press|push|hit|focus|follow|submit|close (?:the |this )?(?:dialog|pop|ban)"
@@ -35,8 +38,9 @@ _A_PAGE = re.compile(r"(?i)\bthe (?!home|main|front|web)([\w-]+) page\b")
 _ON_A_FIELD = ("pick", "untick", "enter")
 _ORDERING = re.compile(r"(?i)\b(?:(?:re-?)?order|buy|purchase|book|reserve|restock)\b")
 _ASKING = re.compile(
-    r"(?i)(?:wh(?:at|en|o|ich|y)|where(?! (?:can|do) I)|how(?! (?:can|do) I)|is|are|do|does|tell"
-    r"|check|(?:get|find|look up|give)(?: me| out)? (?:the|their|its|wh\w+|if))\b"
+    r"(?i)(?:^|[.,:;!?-] |\b(?:please|you|and) )(?:wh(?:at|en|o|ich|y)|(?:where|how)(?! (?:can|do) I)"
+    r"|(?:is|are|do|does|can I)\b.*\?|tell me|check|compare|list"
+    r"|(?:get|find|look up|give)(?: me| out)? (?:the|their|its|wh\w+|if))(?!\w)"
 )
 
 
@@ -56,7 +60,7 @@ def is_a_goal(page: Page, request: str, aims: Sequence[Aim]) -> bool:
     if not aims[0].words:  # Only an address, or a page of that site.
         named = _A_PAGE.search(goal_in(request))
         return bool(named and not set(terms(named[1])) & set(terms(f"{page.title} {page.url}")))
-    if verbs & {"read", "find"} and _ASKING.match(aims[0].words):
+    if verbs & {"read", "find"} and _ASKING.search(goal_in(request)):
         return False
     fields = [
         each
@@ -99,10 +103,11 @@ def find_way(visit: Visit) -> None:
             change = _cut_off(pending, before, visit.did(_PURPOSE)[-1])
         elif way and fork.place == pending.fork.place:
             try:
-                value = _make(visit, way, events)
+                way = _settled(visit, way, ways, goal)
+                _make(visit, way, events)
             except Moved:
                 continue
-            change = _change(way, value, before, visit.page)
+            change = _change(way, before, visit.page)
         else:  # The user has moved the page on.
             change = None
         work.step.record(Went(change=change))
@@ -126,31 +131,54 @@ def strides_in(events: Sequence[Event]) -> tuple[list[Stride], Forked | None]:
     return past, pending
 
 
-def _make(visit: Visit, way: Way, events: Sequence[Event]) -> str:
-    """Returns the value that was set, if any."""
-    control, value = way.control, way.value
-    if way.verb == BACK:
-        urls = [e.url for e in events if isinstance(e, Forked) and e.fork.place == value]
-        visit.open(urljoin(urls[-1], value), _PURPOSE)
-    elif control and way.verb in ("type", "choose"):
-        why = "Your request does not say."
-        value = value or ask(visit.work, f"What should {quoted(control.name)} be?", why)
-        visit.fill({control: value}, _PURPOSE)
+def _settled(visit: Visit, way: Way, ways: Sequence[Way], goal: str) -> Way:
+    """The user fills in what their request leaves open. No policy can stand in for that."""
+    control, work, why = way.control, visit.work, "Your request does not say."
+    if control and way.verb == ASK:
+        prompt, page = f"What should {quoted(way.thing)} be?", visit.page
+        field = details.as_one(control, page.controls) if control.role == "radio" else control
+        if field.options:
+            options = numbered([each for each in field.options if each][:_MOST_OPTIONS])
+            said = insist(
+                work, Decision(kind="choice", prompt=prompt, why=why, options=options)
+            ).label
+        else:
+            said = ask(work, prompt, why)
+        if control.role == "radio":
+            control, said = (
+                next(c for c in page.alike("radio", said) if c.group == control.group),
+                "on",
+            )
+        change = Change(kind="set", target=control.name, value=said)
+        return replace(way, control=control, value=said, outcomes=(change, *way.outcomes[1:]))
+    if len(twins := twins_of(way, ways, goal)) > 1:
+        options = numbered([each.thing for each in twins])
+        card = Decision(kind="choice", prompt="Which do you mean?", why=why, options=options)
+        return twins[int(insist(work, card).id) - 1]
+    return way
+
+
+def _make(visit: Visit, way: Way, events: Sequence[Event]) -> None:
+    control = way.control
+    if way.recalls:
+        urls = [e.url for e in events if isinstance(e, Forked) and way.recalls in e.fork.moves]
+        visit.open(urljoin(urls[-1], way.value), _PURPOSE)
+    elif control and control.role in FIELD_ROLES:
+        visit.fill({control: way.value}, _PURPOSE)
     elif control:
         own = visit.page.fields_with(control) if control.submits else []
         if secrets := [each for each in own if each.secret and not each.filled]:
             visit.hand_over(secrets)
         visit.click(control, _PURPOSE)
-    return value
 
 
-def _change(way: Way, value: str, before: Page, after: Page) -> Change:
+def _change(way: Way, before: Page, after: Page) -> Change:
     possible = {each.kind: each for each in way.outcomes}
-    if way.control is None and way.verb != BACK:
+    if way.verb == FINISH:
         return Change()
     form = before.form_of(way.control) if way.control and way.control.submits else None
     is_fetched = (
-        way.verb == BACK or (way.control and way.control.href) or (form and form.method == "get")
+        way.recalls or (way.control and way.control.href) or (form and form.method == "get")
     )
     is_new = after.document != before.document or place_of(after.url) != place_of(before.url)
     if after.sent and "send" in possible and not is_fetched:
@@ -158,7 +186,7 @@ def _change(way: Way, value: str, before: Page, after: Page) -> Change:
     if is_new:
         return Change(kind="open", target=place_of(after.url))
     if "set" in possible:
-        return possible["set"].model_copy(update={"value": value})
+        return possible["set"]
     has_grown = (after.text, len(after.controls)) != (before.text, len(before.controls))
     return possible.get("reveal", Change()) if has_grown else Change()
 

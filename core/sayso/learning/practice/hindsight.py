@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sayso.agent.forks.model import FINISH, Stride
 from sayso.agent.web.ways import unsent
+from sayso.events.forks import Move
 from sayso.learning.practice.records import Choice, Episode, Source
 
 
@@ -38,14 +39,20 @@ def _source(best: Episode, stride: Stride, *, is_repair: bool) -> Source:
 def _short_cut(strides: Sequence[Stride], at: int) -> int | None:
     """A later move that this fork already offered shows the moves between to be a detour."""
     here = strides[at]
-    offered = {(move.words, move.outcomes): n for n, move in enumerate(here.fork.moves)}
+    offered = {_effect(move): n for n, move in enumerate(here.fork.moves)}
     found = None
     for before, later in zip(strides[at:], strides[at + 1 :], strict=False):
         if before.change.kind not in ("open", "nothing") or here.fork.kind != "page":
             break
         if later.move.verb != FINISH or later.fork.place == here.fork.place:
-            found = offered.get((later.move.words, later.move.outcomes), found)
+            found = offered.get(_effect(later.move), found)
     return None if found == here.chosen else found
+
+
+def _effect(move: Move) -> object:
+    """A link is the same move whether it is clicked, or opened from a later page."""
+    first = move.outcomes[:1]
+    return first if first and first[0].kind == "open" else (move.words, first)
 
 
 def _misstep(strides: Sequence[Stride], at: int, worse: Sequence[Episode]) -> int | None:

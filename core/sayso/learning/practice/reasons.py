@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sayso.agent.forks.model import BACK, FINISH, SHOWN, prompt_of
+from sayso.agent.forks.model import FINISH, SHOWN, prompt_of
 from sayso.agent.web.wayfinding import goal_in
 from sayso.agent.web.ways import place_of
 from sayso.events import Browsed, Event, Request
@@ -73,8 +73,8 @@ def _demonstrations(task: str, events: Sequence[Event]) -> Iterator[Row]:
 
 
 def _row(task: str, event: Browsed, fork: Fork, move: Move, others: Sequence[Move]) -> Row:
-    always = [Move(verb=BACK, words="go back"), Move(verb=FINISH, words=FINISH)]
-    rivals = {each.words: each for each in (*others, *always) if each.words != move.words}
+    always = Move(verb=FINISH, words=FINISH)
+    rivals = {each.words: each for each in (*others, always) if each.words != move.words}
     moves = sorted([move, *list(rivals.values())[: SHOWN - 1]], key=lambda each: each.words)
     prompt = prompt_of(fork.model_copy(update={"moves": tuple(moves)})).messages
     return Row(

@@ -5,6 +5,7 @@ The self-model proposes the branches, best first, and rolls out the ones that we
 
 import heapq
 import itertools
+import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,9 +13,10 @@ from functools import cached_property
 
 from sayso.agent.forks.foresight import SelfModel, WorldModel
 from sayso.agent.forks.meanings import Meanings
-from sayso.agent.forks.model import BACK, FINISH, Stride
-from sayso.agent.forks.policy import chances, ranking
-from sayso.agent.web.ways import Way, fork_at, place_of, unsent
+from sayso.agent.forks.model import FINISH, Stride
+from sayso.agent.forks.policy import ranking
+from sayso.agent.web.ways import Way, place_of, unsent
+from sayso.agent.web.weighing import fork_at
 from sayso.events.forks import Change, Fork
 from sayso.learning.practice import atlas
 from sayso.learning.practice.exercises import Exercise
@@ -25,7 +27,8 @@ _MOST_EXPANSIONS = 30
 _DOUBT = 0.08
 """What a nat of the self-model's doubt costs, where a move costs 1."""
 _RIVALS = 2
-_RECOVERIES = 2
+_MOST_WRONG_TURNS = 8
+_FAR = 4
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,8 @@ class SiteSearch:
     def __init__(self, mind: Mind, pages: Mapping[str, Page], exercise: Exercise) -> None:
         self._mind, self._pages, self._exercise = mind, pages, exercise
         self._wanted = {_plain(each) for each in exercise.goal}
+        self._left: dict[object, int] = {}
+        """Once a way is known: how many moves remain from each state on it."""
         self._predicted: dict[tuple[str, str], Change] = {}
 
     def dream(self, goal: str, draw: random.Random) -> Dream | None:
@@ -74,13 +79,16 @@ class SiteSearch:
         path = self._path_from(_Node(self._mind, goal, self._pages.get(atlas.START)))
         if not path:
             return None
-        choices = list(self._choices(path, "imagined"))
-        strayed = path
-        for _ in range(_RECOVERIES):
-            turn = self._wrong_turn(strayed[: max(len(strayed) - 2, 1)], path, draw)
-            if not (turn and (strayed := self._path_from(turn))):
+        self._left = {node.state: len(path) - at for at, node in enumerate(path)}
+        choices, node = list(self._choices(path, "imagined")), path[0]
+        for _ in range(_MOST_WRONG_TURNS):
+            if not ((turn := self._wander(node, draw)) and (back := self._path_from(turn))):
                 break
-            choices += self._choices(strayed[:3], "recovery")
+            node = turn
+            if len(node.past) >= len(path) or node.past != path[len(node.past)].past:
+                choices += self._choices(back[:2], "recovery")
+        else:
+            choices += self._choices(back[1:], "recovery")
         plan = tuple(each.move.words for each in path[-1].past)
         return Dream(exercise=self._exercise, plan=plan, choices=tuple(choices))
 
@@ -94,9 +102,11 @@ class SiteSearch:
             if node.page is None or node.is_finished or node.state in closed:
                 continue
             closed.add(node.state)
+            behind = self._left.get(node.state, _FAR * bool(self._left))
             for at, logit in enumerate(node.logits):
                 if child := self._child(node, at):
-                    entry = cost + 1 - _DOUBT * logit, next(order), [*path, child]
+                    left = self._left.get(child.state, _FAR * bool(self._left))
+                    entry = cost + 1 - _DOUBT * logit + left - behind, next(order), [*path, child]
                     heapq.heappush(frontier, entry)
         return []
 
@@ -150,23 +160,13 @@ class SiteSearch:
             node, at = child, ranking(child.logits)[0]
         return False
 
-    def _wrong_turn(
-        self, among: Sequence[_Node], path: Sequence[_Node], draw: random.Random
-    ) -> _Node | None:
-        node, on_the_way = draw.choice(among), [each.state for each in path]
-        if node.page is None or node.is_finished:
-            return None
-        turns = {
-            at: child
-            for at, move in enumerate(node.offer[0].moves)
-            if move.verb != BACK
-            and (child := self._child(node, at))
-            and child.page
-            and child.past[-1].change.kind == "open"
-            and child.state not in on_the_way
-        }
-        weights = chances([node.logits[at] for at in turns], 2.0) if turns else []
-        return draw.choices(list(turns.values()), weights)[0] if turns else None
+    def _wander(self, node: _Node, draw: random.Random) -> _Node | None:
+        """One move of the self-model's own that commits to nothing, right or wrong."""
+        for at in sorted(range(len(node.logits)), key=lambda n: -node.logits[n] - _gumbel(draw)):
+            child = self._child(node, at)
+            if child and child.page and child.past[-1].change.kind in ("open", "reveal"):
+                return child
+        return None
 
 
 def folder_dream(mind: Mind, fork: Fork, exercise: Exercise) -> Dream | None:
@@ -180,6 +180,11 @@ def folder_dream(mind: Mind, fork: Fork, exercise: Exercise) -> Dream | None:
     bad = next((at for at in ranked if not fits[at]), None)
     choice = Choice(fork=fork, good=good, bad=bad, source="imagined")
     return Dream(exercise=exercise, plan=(fork.moves[good].words,), choices=(choice,))
+
+
+def _gumbel(draw: random.Random) -> float:
+    """Added to log-probabilities, it sorts them into the order of a draw."""
+    return -math.log(draw.expovariate(1))
 
 
 def _plain(change: Change) -> tuple[str, str, str]:

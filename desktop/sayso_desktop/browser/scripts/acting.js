@@ -23,7 +23,13 @@ new PerformanceObserver((list) => {
 
 for (const type of ["mouseup", "keyup"]) addEventListener(type, () => released++, true);
 
+// With nothing in it that can run or load, a page cannot change by itself.
+const isInert = () => !document.querySelector("script, iframe, frame, object, embed, meta[http-equiv=refresh i]")
+  && !document.getAnimations().length
+  && !document.evaluate("boolean(//@*[starts-with(name(), 'on')])", document).booleanValue;
+
 const pulse = () => ({
+  inert: document.readyState === "complete" && isInert(),
   quiet: performance.now() - changedAt, answered, released, ready: document.readyState !== "loading",
 });
 

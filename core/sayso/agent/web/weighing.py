@@ -1,0 +1,203 @@
+"""What code can tell about each way to a goal, and its own opinion of it.
+
+Nothing here touches a browser, so practice can do the same on a page that it only imagines.
+"""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from sayso.agent.forks.meanings import Meanings
+from sayso.agent.forks.model import FINISH, Stride
+from sayso.agent.web import values
+from sayso.agent.web.ways import RETURN, Scene, Way
+from sayso.agent.wording import terms
+from sayso.events.forks import Fork, Move
+from sayso.tools.web import risk
+from sayso.tools.web.page import FIELD_ROLES, Control, Page
+
+Facts = dict[str, float]
+
+_MOST_MOVES = 36
+_RELATED = 0.3
+_LEAVING = re.compile(r"(?i)\b(?:log|sign) ?(?:out|off)\W*$")
+_AGREEING = re.compile(r"(?i)\W*(?:yes|confirm|ok|continue|proceed)\b")
+_QUESTIONING = re.compile(r"(?i)\?|\bconfirm\b|\bsure\b")
+_GOING = re.compile(r"(?i)\b(?:go to|open|show|take me|see|view|where|bring up|page)\b")
+_RECALLED = ("near", "near in context", "word near", "named", "in menu", "in a row", "depth")
+_WEIGHTS = values.WEIGHTS | {
+    "near": 5.0, "near in context": 3.0, "named": 2.0, "value named": 3.0, "value near": 1.5,
+    "way agrees": 1.0, "is ask": -0.5, "saves": 9.0, "saves nothing": -4.0, "sets more": -2.0,
+    "confirms": 3.0, "agrees": 3.0, "made before": -5.0, "seen": -4.0, "leaves": -4.0,
+    "in menu": -0.3, "is open": -0.3, "is return": -3.0, "sends again": -3.0, "abandons": -3.0,
+    "unrelated deed": -3.0, "after saving": -5.0,
+    "is finish": -2.0, "finish: sent": 8.0, "finish: here": 8.0,
+}  # fmt: skip
+
+
+def fork_at(
+    page: Page, goal: str, past: Sequence[Stride], meanings: Meanings
+) -> tuple[Fork, list[Way]]:
+    """The ways are in the order of the fork's moves."""
+    scene = Scene(page, goal, past)
+    ways = scene.ways()
+    context = _Weigher(scene, meanings).weigh(ways)
+    pairs = sorted(((_move(way), way) for way in ways), key=lambda pair: -pair[0].prior)
+    kept = [pair for at, pair in enumerate(pairs) if at < _MOST_MOVES or pair[1].verb == FINISH]
+    fork = Fork(
+        kind="page",
+        goal=goal,
+        moves=tuple(move for move, _ in kept),
+        place=scene.place,
+        title=scene.heading,
+        trail=tuple(each.move.words for each in past),
+        facts=_numbers(context),
+    )
+    return fork, [way for _, way in kept]
+
+
+class _Weigher:
+    def __init__(self, scene: Scene, meanings: Meanings) -> None:
+        self._scene, self._meanings = scene, meanings
+        self._lines = scene.page.text.splitlines()[:200]
+        arrivals = [each for each in scene.past if each.change.target == scene.place]
+        self._depth = arrivals[0].move.facts.get("depth", 0.0) + 1 / 3 if arrivals else 0.0
+
+    def weigh(self, ways: Sequence[Way]) -> Facts:
+        """Give each way its facts, and return those that hold for all."""
+        scene, context = self._scene, self._context(ways)
+        here = [way for way in ways if not way.recalls]
+        for way, facts in zip(here, self._likeness(here), strict=True):
+            way.facts |= facts if way.control else self._ending(facts["near"], context)
+            way.facts |= self._about(way.control, way.facts, context) if way.control else {}
+        made = {(each.fork.place, each.move.words) for each in scene.past}
+        for way in ways:
+            if way.recalls:
+                way.facts |= {name: way.recalls.facts.get(name, 0.0) for name in _RECALLED}
+                way.facts |= {f"for {way.recalls.verb}": 1, "abandons": bool(scene.changed)}
+                way.facts |= {"made before": any(way.words == words for _, words in made)}
+            else:
+                opens = {each.target for each in way.outcomes if each.kind == "open"}
+                is_repeat = (scene.place, way.words) in made
+                way.facts |= {"seen": bool(opens & scene.seen), "made before": is_repeat}
+            way.facts[f"is {way.verb}"] = 1
+        nearest = max((w.facts["near"] for w in ways if w.control), default=0.0)
+        elsewhere = max((w.facts["near"] for w in ways if w.verb == RETURN), default=0.0)
+        for way in ways:
+            way.facts["behind nearest"] = 3 * (way.facts["near"] - max(nearest, elsewhere))
+        return context | {"nearest here": nearest, "nearest elsewhere": elsewhere}
+
+    def _likeness(self, ways: Sequence[Way]) -> list[Facts]:
+        scene, meanings = self._scene, self._meanings
+        things, last = [way.thing for way in ways], scene.past[-1].move.thing if scene.past else ""
+        words = meanings.of(terms(scene.goal)[:30] or [""])
+        columns = {
+            "near": meanings.nearness(scene.goal, things),
+            "near in context": meanings.nearness(scene.goal, list(map(self._in_context, ways))),
+            "word near": (meanings.of(things) @ words.T).max(1).tolist(),
+            "value near": meanings.nearness(scene.goal, list(map(_option, ways))),
+            "echoes": meanings.nearness(last, things),
+            "named": list(map(scene.share_said, things)),
+        }
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+    def _in_context(self, way: Way) -> str:
+        """With the page's name, and the line that describes the control, if one follows it."""
+        control, page = way.control, self._scene.page
+        if control is None or control.region == "nav":
+            return way.thing
+        at = next((n for n, line in enumerate(self._lines) if line.startswith(control.label)), None)
+        own = [] if at is None else self._lines[at : at + 2]
+        labels = tuple(each.label for each in page.controls if each.label and each != control)
+        said = " ".join(line for line in own if not line.startswith(labels))
+        about = said.removeprefix(control.label)[:120] if not way.row else ""
+        place = "" if control.href and not way.row else self._scene.heading
+        return " ".join(
+            f"{place} {way.thing} {_option(way) * (way.verb == 'choose')} {about}".split()
+        )
+
+    def _context(self, ways: Sequence[Way]) -> Facts:
+        scene, past = self._scene, self._scene.past
+        last = past[-1] if past else None
+        own = [way.control for way in ways if way.control and way.control.region != "nav"]
+        buttons = sum(each.submits for each in own)
+        has_question = _QUESTIONING.search(f"{scene.heading} {scene.page.text[:400]}")
+        has_fields = any(each.role in FIELD_ROLES for each in own)
+        return {
+            f"after {last.change.kind if last else 'the start'}": 1,
+            f"after is {last.move.verb if last else ''}": 1,
+            "steps": min(len(past), 16) / 8,
+            "page near": self._meanings.nearness(scene.goal, [scene.heading])[0],
+            "came by": last.move.facts.get("near", 0.0) if last else 0.0,
+            "came by a deed": bool(last and last.move.facts.get("sends")),
+            "has sent": any(each.change.kind == "send" for each in past),
+            "has saved": any(each.move.facts.get("saves") for each in past),
+            "has unsent": bool(scene.changed),
+            "has fields": has_fields,
+            "asks": bool(past and has_question) and buttons in (1, 2) and not scene.changed,
+            "buttons": min(buttons, 4) / 4,
+            "is going": bool(_GOING.search(scene.goal)),
+            "is ending": values.is_ending(scene.goal),
+            "gives a value": bool(re.search(r"[\d@\"“]", scene.goal)),
+        }
+
+    def _ending(self, near: float, context: Facts) -> Facts:
+        is_here = context["is going"] and self._scene.past
+        return {
+            "near": near * context["is going"],
+            "finish: sent": context["has sent"] and not context["asks"],
+            "finish: here": max(near, context["came by"]) - 5 / 8 * near if is_here else 0,
+        }
+
+    def _about(self, control: Control, own: Facts, context: Facts) -> Facts:
+        scene, page = self._scene, self._scene.page
+        is_field, sends = control.role in FIELD_ROLES, risk.leave_for(control, page) == "send"
+        saves, form = scene.saves(control), page.form_of(control)
+        has_fields = bool(control.submits and control.form and page.fields_with(control))
+        is_a_deed = (is_field or sends) and not (saves or context["asks"])
+        leads, at = urlsplit(control.href), urlsplit(page.url)
+        return {
+            f"role {control.role}": 1,
+            "in menu": control.region == "nav",
+            "in dialog": control.region == "dialog",
+            "in a row": control.ref in scene.rows,
+            "depth": 0.0 if control.region == "nav" else self._depth,
+            "submits": control.submits,
+            "posts": bool(control.submits and form and form.method == "post"),
+            "is a plain link": leads.netloc == at.netloc and not sends,
+            "unfolds": control.expanded is not None,
+            "sends": sends,
+            "sends again": sends and context["has sent"],
+            "saves": saves,
+            "saves nothing": has_fields and not (saves or context["asks"]),
+            "sets more": is_field and bool(scene.changed or context["has sent"]),
+            "abandons": bool(scene.changed) and not (is_field or saves),
+            "agrees": bool(context["asks"] and sends and _AGREEING.match(control.label)),
+            "confirms": context["asks"] and control.submits and own["echoes"] > 0.5,
+            "unrelated deed": is_a_deed and max(own["near"], own["near in context"]) < _RELATED,
+            "after saving": context["has saved"] and not context["asks"],
+            "leaves": bool(_LEAVING.search(control.label)),
+        }
+
+
+def _move(way: Way) -> Move:
+    facts = _numbers(way.facts)
+    prior = sum(_WEIGHTS.get(name, 0.0) * value for name, value in facts.items())
+    return Move(
+        verb=way.verb,
+        words=way.words,
+        thing=way.thing,
+        outcomes=way.outcomes,
+        facts=facts,
+        prior=round(prior, 3),
+    )
+
+
+def _option(way: Way) -> str:
+    if way.control and way.verb == "pick":
+        return way.control.label
+    return way.value if way.verb == "choose" else ""
+
+
+def _numbers(facts: Facts) -> Facts:
+    return {name: round(float(value), 3) for name, value in facts.items() if value}

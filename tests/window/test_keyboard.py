@@ -2,6 +2,8 @@
 
 import pytest
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidgetItem
+from shiboken6 import getAllValidWrappers
 
 from sayso.events import Answer, Decision, Paused, Reply, Request
 from tests.agent.conftest import engine, folder  # noqa: F401
@@ -162,3 +164,15 @@ def test_the_focus_keeps_its_place_as_a_page_is_redrawn(ui, keys):
     keys.press("Space")
     ui.see("0 of 1 on")
     assert keys.place == "On"
+
+
+def test_tab_leaves_no_wrapper_of_a_layouts_item(ui, keys):
+    """One that outlives its item crashes the program later, at some other place."""
+
+    def wrappers():
+        return {id(each) for each in getAllValidWrappers() if isinstance(each, QWidgetItem)}
+
+    ui.ask(CARDS["choice"])
+    before = wrappers()
+    keys.go_to("Continue")
+    assert wrappers() <= before

@@ -76,14 +76,14 @@ class DecisionCard(QFrame):
         self._face = frame(self._body, "raised")
         self.setLayout(column(self._face, margins=(0, S, 0, S)))
         self._evidence = self._add_evidence()
+        for warning in decision.warnings:  # Above all that can answer, so that none is missed.
+            self._body.addWidget(Note(warning, "warning"))
         offered = [option for option in decision.options if option.id not in WAYS_OUT]
         if offered and not (decision.needs_approval or self.is_hand_over):
             self._add_options(offered)
         if decision.recommended_because:
             advice = Label(decision.recommended_because, "small")
             self._body.addLayout(row(Glyph(icon("lightbulb"), 1.1), (advice, 1), gap=6))
-        for warning in decision.warnings:
-            self._body.addWidget(Note(warning, "warning"))
         if self._offer:
             self._body.addWidget(self._offer)
         if decision.needs_approval:

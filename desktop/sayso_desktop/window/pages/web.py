@@ -18,6 +18,7 @@ class WebSettings(QWidget):
         self._session = session
         self._search = Field("Search page", "Empty for the usual one", self._save)
         self._search.setText(session.settings.search)
+        self._search.setCursorPosition(0)
         self._logins = column()
         about = Label("The page that searches the web, with {query} where the words go.", "small")
         search = column(row((self._search, 1), Button("Save", self._save)), about)

@@ -42,7 +42,7 @@ class BrowserPane(QWidget):
         self._keep = Button("Stay logged in", self._keep_login, "quiet", "key")
         self._view = column()
         top = column(
-            row(self._back, (self.address, 1), self.switch),
+            Flow((row(self._back, (self.address, 1)), 1), self.switch),
             Flow((self._state, 1), self._keep),
             margins=(M, S, M, S),
         )
@@ -154,11 +154,13 @@ class BrowserPane(QWidget):
         if not self.isVisible():
             keep_unseen(self._tab)
             return
-        view = self._tab.view
+        view, was_active = self._tab.view, self.isActiveWindow()
         view.hide()
         view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen, False)
         self._view.addWidget(view)
         view.show()
+        if was_active:  # For its first web view the window is made anew, and would lose the keys.
+            self.activateWindow()
 
     def _describe(self) -> None:
         tab = self._tab

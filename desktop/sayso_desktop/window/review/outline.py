@@ -17,7 +17,7 @@ from sayso_desktop.window.theme.scale import XS, L, M, em
 from sayso_desktop.window.widgets.controls import Action, Button, Editor, Field, IconButton, pop_up
 from sayso_desktop.window.widgets.dialogs import Dialog
 from sayso_desktop.window.widgets.labels import Label, as_tip
-from sayso_desktop.window.widgets.layout import STRETCH, Flow, column, row
+from sayso_desktop.window.widgets.layout import Flow, column, frame, row
 
 if TYPE_CHECKING:
     from sayso.app import Item
@@ -63,8 +63,8 @@ class Outline(QWidget):
         self._drop = Button("Drop", self._drop_current, "quiet", "minus-circle")
         self._redo = Button("Redo", self._offer_redo, "quiet", "arrow-clockwise")
         add = IconButton("Add a step", "plus", self._ask_for_a_step)
-        order = row(STRETCH, self._up, self._down, add, gap=XS)
-        tools = Flow(self._reword, self._drop, self._redo, (order, 1), gap=XS)
+        order = frame(row(self._up, self._down, add, gap=XS))
+        tools = Flow(self._reword, self._drop, self._redo, order, gap=XS)
         top = column(self._count, self._bar)
         self.setLayout(column(top, (self.tree, 1), self._result, tools, gap=M, margins=L))
         self.setFocusProxy(self.tree)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 from shiboken6 import isValid
 
 from sayso.app import Job, Progress
 from sayso_desktop.window.theme.scale import M, S
 from sayso_desktop.window.widgets.controls import Button
+from sayso_desktop.window.widgets.focus import reveal
 from sayso_desktop.window.widgets.labels import Label, Note, announce
 from sayso_desktop.window.widgets.layout import STRETCH, column, frame, row
 from sayso_desktop.window.work import Running, Work
@@ -78,6 +79,8 @@ class Busy(QWidget):
         self._running = None
         self._note.say(message, look)
         self.setVisible(bool(message))
+        if message and self.window().isModal():  # A dialog may be too tall to show all at once.
+            QTimer.singleShot(0, self, lambda: reveal(self))
         self.ended.emit()
 
     def _begin(self, message: str, cancellable: bool) -> bool:

@@ -48,4 +48,5 @@ class Chart(QWidget):
             axis.setTextPen(colors.muted)
             axis.setTickFont(scale.font(SMALL))
             axis.setStyle(maxTickLevel=0)
-            axis.setLabel(name, color=colors.muted)
+            axis.setLabel(name, color=colors.muted, **{"font-size": f"{em(SMALL)}px"})
+        self.plot.getAxis("bottom").setHeight(em(2.8))

@@ -160,6 +160,7 @@ class Select(QComboBox):
         """`options` are labels, each with its value."""
         super().__init__()
         self.setAccessibleName(name)
+        self.setAccessibleDescription(name)  # On Linux, Qt gives the chosen option as its name.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setItemDelegate(QStyledItemDelegate(self))  # The default one ignores the style sheet.
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

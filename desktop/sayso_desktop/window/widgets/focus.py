@@ -92,7 +92,15 @@ def _stops(widget: QWidget, current: QWidget | None = None) -> Iterator[QWidget]
 
 
 def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for index in range(layout.count() if layout else 0):
-        if layout and (item := layout.itemAt(index)):
-            widget = item.widget()
-            yield from [widget] if widget else _laid_out(item.layout())
+    """Not by `itemAt`: its wrappers outlive the items, and crash PySide once memory is reused."""
+    if layout is None or (owner := layout.parentWidget()) is None:
+        return
+    inner = [each for each in layout.children() if isinstance(each, QLayout)]
+    parts: list[QLayout | QWidget] = [
+        *inner,
+        *(each for each in owner.children() if isinstance(each, QWidget)),
+    ]
+    places = {layout.indexOf(part): part for part in parts}
+    for place in sorted(places.keys() - {-1}):
+        part = places[place]
+        yield from _laid_out(part) if isinstance(part, QLayout) else [part]

@@ -21,7 +21,7 @@ Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 """A widget or layout, alone or with its share of the spare room; a gap in pixels; or STRETCH."""
 Margins = int | tuple[int, int, int, int]
 
-_EMS_TO_READ = 12
+_EMS_TO_READ = 15
 
 
 def row(*parts: Part, gap: int = S, margins: Margins = 0) -> QBoxLayout:

@@ -117,7 +117,7 @@ class BrowserPane(QWidget):
 
     def _arrived(self, reading: tuple[str | None, bool, str | None]) -> None:
         task, has_page, handed_over = reading
-        self.offered.emit(has_page)
+        self.offered.emit(has_page or self._tab is not None)
         if handed_over and task == self._task:
             self.wanted.emit()
 
@@ -137,6 +137,7 @@ class BrowserPane(QWidget):
             keep_unseen(self._tab)
         self._tab = tab
         if tab:
+            self.offered.emit(True)  # Its key must work before the log has been read again.
             tab.driver_changed.connect(self._describe)
             tab.page.urlChanged.connect(self._describe)
         self._place()

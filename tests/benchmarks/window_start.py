@@ -20,7 +20,7 @@ def use(*_):
         QApplication.processEvents()
     box = window.focusWidget()
     QApplication.sendEvent(box, QKeyEvent(QEvent.KeyPress, Qt.Key_A, Qt.NoModifier, "a"))
-    box.viewport().repaint()
+    window.repaint()
     print(box.toPlainText(), flush=True)
     os._exit(0)
 

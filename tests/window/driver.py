@@ -29,6 +29,7 @@ class Driver:
     def __init__(self, qtbot, sayso, store, host=None):
         self.qtbot, self.sayso, self.store, self.log = qtbot, sayso, store, store.log
         self.window = Window(sayso, host)
+        self.window.session.look_for_model()
         self.window.resize(1024, 640)
         self.window.show()
         self.activate()

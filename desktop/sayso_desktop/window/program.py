@@ -23,6 +23,12 @@ _LISTEN_MS = 200
 # The GUI thread waits this long for a busy thread at every call from Qt into Python.
 _SWITCH_SECONDS = 0.0005
 _NEEDED_SOON = ("markdown_it", "markdown_it.tree", "sayso.app.plans")
+_FOR_A_TASK = (
+    "conversation.card",
+    "conversation.entries",
+    "conversation.reply",
+    "review.comparison",
+)
 
 
 def run(instance: Instance) -> int:
@@ -89,6 +95,8 @@ def _settle_in(window: Window) -> None:
 
     def warmed(_: None) -> None:
         window.panes.make()
+        for module in _FOR_A_TASK:
+            import_module(f"sayso_desktop.window.{module}")
         gc.freeze()
 
     # What is loaded by now stays for good, so the collector need never stop the window for it.

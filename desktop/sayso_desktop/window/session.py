@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 _POLL_MS = 40
 _REST_MS = 250
+_STARTING_MS = 250
+"""A thread that loads modules any sooner would halve the speed of the first painting."""
 _UNREAD = object()
 
 
@@ -43,9 +45,9 @@ class Session(QObject):
         self._timer.timeout.connect(self.poll)
         self._timer.start()
         self.model: ModelStatus | None = None
-        """None for the moment that it takes to look at the disk."""
+        """None until `look_for_model` has looked at the disk."""
         self.settings_changed.connect(self.look_for_model)
-        QTimer.singleShot(0, self, self.look_for_model)  # After the readings that fill the window.
+        QTimer.singleShot(_STARTING_MS, self, self.look_for_model)
 
     def do(self, command: Callable[[], object]) -> None:
         """Give a command whose result shows through the log, and whose error shows as a toast."""

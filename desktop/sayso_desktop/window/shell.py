@@ -45,7 +45,7 @@ class Window(QMainWindow):
 
     def __init__(self, sayso: Sayso, host: Host | None = None) -> None:
         """`host` is the browser that `sayso` was given."""
-        theme().choose(sayso.settings.theme, sayso.settings.text_size)
+        looks = theme()
         super().__init__()
         self.session = session = Session(sayso, self)
         self.page: str | None = None
@@ -80,6 +80,8 @@ class Window(QMainWindow):
         self.setWindowTitle("Sayso")
         self.setMinimumSize(_SMALLEST)
         self.setWindowIcon(logo())
+        # Last, since Qt styles a widget afresh each time that it is put inside another.
+        looks.choose(session.settings.theme, session.settings.text_size)
         self.resize(QSize(em(94), em(58)).boundedTo(self.screen().availableSize()))
         self._connect()
         self.menus = menus.menus_of(self)
@@ -151,8 +153,8 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         focused = self.focusWidget()
-        if focused and not focused.isVisible():  # It has gone from under the keyboard.
-            (self._pages[self.page] if self.page else self.conversation).setFocus()
+        if focused and not focused.isVisible() and not self.page:  # It has just gone.
+            self.conversation.setFocus()
             return True
         return move_focus(self, forward)
 

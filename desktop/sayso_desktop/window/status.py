@@ -38,12 +38,20 @@ class StatusLine(QFrame):
         self.setProperty("look", "footer")
         session.model_changed.connect(self._show_model)
         self._show_model()
-        self._watch = Watch(session, self, self._read, self._show)
+        self._watch: Watch[_Reading] | None = None
+        session.model_changed.connect(self._refresh)
 
     def follow(self, task: str | None, running: Sequence[str]) -> None:
         if (task, running) != (self._task, self._running):
             self._task, self._running = task, running
+            self._refresh()
+
+    def _refresh(self) -> None:
+        """Like the model, it is first read when the window is ready for use."""
+        if self._watch:
             self._watch.refresh()
+        elif self._session.model:
+            self._watch = Watch(self._session, self, self._read, self._show)
 
     def _read(self) -> _Reading:
         sayso, task = self._session.sayso, self._task

@@ -42,7 +42,6 @@ from tests.learning.story import teach
 from tests.window.driver import approval, choice, disclosure
 
 RUNS = 7
-SECONDS_OF_TRAINING = 35
 LONG = "A long task"
 SEARCHES = ("e", "the", "invoice 9921", "the of and to", "zyzzyva", "Task 77")
 CHANCE = random.Random(0)
@@ -217,18 +216,14 @@ def measure_shield(window, store):
 def measure_train(window, store):
     teach(store, 4, prose(8))
     window.open_page("Learning")
-    from sayso_desktop.window.pages.learning.training import LossPlot
-
     (train,) = [b for b in window.findChildren(QAbstractButton) if b.accessibleName() == "Train"]
     until(train.isEnabled, 20)
     settle(window)
-    end = time.perf_counter() + SECONDS_OF_TRAINING
     with stalls("training"):
         train.click()
-        until(lambda: time.perf_counter() > end or not window.session.work.has_jobs, 20)
-    losses = window.findChild(LossPlot).losses
-    print(f"Steps plotted: {len(losses)}")
-    assert losses
+        until(lambda: not window.session.work.has_jobs, 20)
+        rest(0.5)
+    assert [each for each in store.adapters.all() if each.trial]
 
 
 def in_the_program(measures, home):

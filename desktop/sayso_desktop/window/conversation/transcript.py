@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from sayso.events import Decision
-from sayso_desktop.window.conversation.reply import ReplyEntry
 from sayso_desktop.window.conversation.timeline import Entry, Said
 from sayso_desktop.window.theme.scale import XS, L, S
 from sayso_desktop.window.widgets.controls import Button
@@ -64,6 +63,8 @@ class Transcript(Scroller):
                 widget.show()
 
     def _widget(self, key: int, entry: Entry) -> QWidget:
+        from sayso_desktop.window.conversation.reply import ReplyEntry
+
         shown, widget = self._drawn.get(key, (None, None))
         if widget is None or shown != entry:
             if isinstance(widget, ReplyEntry) and isinstance(entry, Said):

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QResizeEvent
@@ -9,11 +10,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from sayso.app import Live
 from sayso.events import Decision, Event, Notice, Reply, Request, State
-from sayso_desktop.window.conversation import entries
-from sayso_desktop.window.conversation.card import DecisionCard, needs_panel
 from sayso_desktop.window.conversation.composer import Composer, Draft, Writer, local_paths
 from sayso_desktop.window.conversation.narration import Narrator
-from sayso_desktop.window.conversation.reply import ReplyEntry, copy_reply
 from sayso_desktop.window.conversation.start import Start
 from sayso_desktop.window.conversation.tail import Tail
 from sayso_desktop.window.conversation.timeline import (
@@ -34,6 +32,9 @@ from sayso_desktop.window.theme.scale import L
 from sayso_desktop.window.widgets.focus import reveal
 from sayso_desktop.window.widgets.labels import announce, is_heard
 from sayso_desktop.window.widgets.layout import column, gutter, row
+
+if TYPE_CHECKING:  # What only a task needs is imported late, to keep the start quick.
+    from sayso_desktop.window.conversation.card import DecisionCard
 
 _HINTS = {"running": "Add something, or change course", "waiting": "Or ask for something else"}
 _NOT_HERE = "Nothing was sent. Do this on the page itself, or choose Never mind first."
@@ -114,6 +115,8 @@ class Conversation(QWidget):
 
     def copy_reply(self) -> None:
         """The latest one, as it stands."""
+        from sayso_desktop.window.conversation.reply import copy_reply
+
         said = [entry for entry in timeline(self._events).values() if isinstance(entry, Said)]
         if said:
             copy_reply(self._session, said[-1].versions[said[-1].standing].text)
@@ -193,6 +196,9 @@ class Conversation(QWidget):
         self._show_mode()
 
     def _widget_for(self, entry: Entry) -> QWidget:
+        from sayso_desktop.window.conversation import entries
+        from sayso_desktop.window.conversation.reply import ReplyEntry
+
         assert self.task
         match entry:
             case Request():
@@ -208,7 +214,9 @@ class Conversation(QWidget):
             case Decision():
                 return self._card_for(entry)
 
-    def _card_for(self, decision: Decision) -> DecisionCard:
+    def _card_for(self, decision: Decision) -> "DecisionCard":
+        from sayso_desktop.window.conversation.card import DecisionCard, needs_panel
+
         self.card = card = DecisionCard(self._session, decision)
         card.review_wanted.connect(self._review)
         card.editing_began.connect(self._panel.dismiss)

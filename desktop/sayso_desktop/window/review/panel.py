@@ -1,17 +1,21 @@
 """The panel on the right, open while there is something to look over."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 from shiboken6 import isValid
 
 from sayso.events import Decision
-from sayso_desktop.window.review.comparison import Comparison
-from sayso_desktop.window.review.preview import Preview
 from sayso_desktop.window.theme.scale import L
 from sayso_desktop.window.widgets.controls import IconButton
 from sayso_desktop.window.widgets.labels import Line
 from sayso_desktop.window.widgets.layout import Scroller, column, header, refill
 from sayso_desktop.window.widgets.text import FILL
+
+if TYPE_CHECKING:  # Imported late, to keep the start quick.
+    from sayso_desktop.window.review.comparison import Comparison
+    from sayso_desktop.window.review.preview import Preview
 
 _TITLES = {"diff": "What would change", "moves": "What would move", "text": "In full"}
 
@@ -39,6 +43,8 @@ class Panel(QFrame):
         self.hide()
 
     def present(self, decision: Decision, *, private: bool = False) -> None:
+        from sayso_desktop.window.review.preview import Preview
+
         self.updating = False
         self._release()
         if decision.passages:
@@ -101,7 +107,9 @@ class Panel(QFrame):
             self.hosted.hide()
         self.hosted = None
 
-    def _compare(self) -> Comparison:
+    def _compare(self) -> "Comparison":
+        from sayso_desktop.window.review.comparison import Comparison
+
         if self.comparison is None:
             self.comparison = Comparison()
             self.comparison.marked.connect(self._mark)

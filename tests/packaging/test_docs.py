@@ -35,3 +35,19 @@ def test_every_benchmark_that_is_listed_can_be_started():
     assert [
         p for p in places if not (p.with_suffix(".py").exists() or (p / "__main__.py").exists())
     ] == []
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.+)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def test_every_link_leads_somewhere():
+    broken = []
+    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
+        for link in links(page):
+            file, _, anchor = link.partition("#")
+            target = page.parent / file if file else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {link}")
+    assert broken == []

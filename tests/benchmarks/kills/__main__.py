@@ -19,6 +19,7 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 import torch
@@ -131,6 +132,16 @@ class Trials:
             found["result"] = ["the story could not be finished"]
         return killer.victim, f"{seconds:.3f} s" if by_the_clock else f"moment {moment}", found
 
+    def aimed(self):
+        """What is wrong after a kill at the planted fault's own weak spot."""
+        self._reset()
+        killer = Killer("both")
+        with patch.object(sabotage, "weak_spot", killer.kill):
+            live(self.story, killer, plant=self._plant)
+        found = checks.faults(self.story)
+        live(self.story, Killer(), plant=self._plant)
+        return found | checks.faults(self.story)
+
     def _prepare(self):
         with Sayso() as sayso:
             self.story.prepare(sayso)
@@ -168,18 +179,32 @@ def find_planted(root, kills, chance):
     return missed == 0
 
 
+def aim_at_planted(root):
+    found = {
+        check: Trials(root, name, plant).aimed().get(check)
+        for check, (name, plant) in sabotage.PLANTED.items()
+        if check != "database"  # A missing journal has no one weak spot.
+    }
+    for check, faults in found.items():
+        print(f"“{check}”: {faults or 'MISSED'}")
+    return all(found.values())
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", nargs="+", choices=STORIES, default=list(STORIES))
     parser.add_argument("--planted", action="store_true")
+    parser.add_argument("--aimed", action="store_true", help="kill where a planted fault shows")
     given = parser.parse_args()
     torch.set_num_threads(1)  # A pool of threads would not survive a fork.
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     with tempfile.TemporaryDirectory() as folder:
         root, chance = Path(folder).resolve(), random.Random(given.seed)
         warm_up(root)
+        if given.aimed:
+            return aim_at_planted(root)
         if given.planted:
             return find_planted(root, given.kills, chance)
         return measure(root, given.only, given.kills, chance)

@@ -12,12 +12,18 @@ from sayso.tools import disk
 from sayso.tools.effects import Effects
 
 
+def weak_spot():
+    """Marks where a kill would expose the fault. With --aimed, it is replaced by the kill."""
+
+
 def write_in_place():
     def write(path, content, scratch, **_):
         with path.open("wb", buffering=0) as file:
             for start in range(0, len(content), 1024):
                 file.write(content[start : start + 1024])
                 os.fsync(file.fileno())
+                if len(content) > 1024:
+                    weak_spot()
 
     disk.write = write
 
@@ -32,6 +38,7 @@ def acknowledge_before_storing():
 
     def store_and_wait(tasks, task):
         while pending:
+            weak_spot()
             command(*pending.pop())
         return wait(tasks, task)
 
@@ -41,7 +48,14 @@ def acknowledge_before_storing():
 def ignore_open_intents():
     """A step that was cut off is simply run again."""
     loop.Intent = type("Nothing", (), {})
-    Effects.recover = lambda _: []
+    Effects.recover, close = lambda _: [], Effects._close
+
+    def closing(effects, intent, *outcome):
+        if intent.operations[-1].action == "copy":
+            weak_spot()
+        return close(effects, intent, *outcome)
+
+    Effects._close = closing
 
 
 def keep_no_journal():
@@ -60,6 +74,6 @@ def keep_no_journal():
 PLANTED = {
     "half written": ("tasks", write_in_place),
     "answer lost": ("tasks", acknowledge_before_storing),
-    "ran twice": ("tasks", ignore_open_intents),
+    "ran twice": ("moves", ignore_open_intents),
     "database": ("migrations", keep_no_journal),
 }

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from sayso.agent.forks.meanings import Meanings
 from sayso.agent.forks.model import FINISH, Stride
 from sayso.agent.forks.ranker import Case, Ranker
 from sayso.events.forks import Change, Fork, Move
 
 Pace = Callable[[], None]
 
+_SELF_DECAY, _WORLD_DECAY = 3.0, 0.05
+"""The self-model is held near code's opinion, or it learns the practice sites' quirks."""
 SELF_MODEL, WORLD_MODEL = "self-model.safetensors", "world-model.safetensors"
 
 
@@ -24,14 +25,12 @@ class SelfModel:
     @classmethod
     def fitted(
         cls,
-        meanings: Meanings,
         choices: Iterable[tuple[Fork, int]],
         pace: Pace,
         start: Self | None = None,
     ) -> Self:
         return cls(
             Ranker.fitted(
-                meanings,
                 [(_choice(fork), at) for fork, at in choices],
                 pace,
                 start.ranker if start else None,
@@ -50,21 +49,19 @@ class WorldModel:
     ranker: Ranker
 
     @classmethod
-    def fitted(
-        cls, meanings: Meanings, strides: Iterable[Stride], pace: Pace, start: Self | None = None
-    ) -> Self:
+    def fitted(cls, strides: Iterable[Stride], pace: Pace, start: Self | None = None) -> Self:
         examples = []
         for each in strides:
             possible = [(one.kind, one.target) for one in _outcomes(each.move)]
             if each.move.outcomes and (seen := (each.change.kind, each.change.target)) in possible:
-                examples.append((_effect(each.fork, each.move), possible.index(seen)))
-        return cls(Ranker.fitted(meanings, examples, pace, start.ranker if start else None))
+                examples.append((_effect(each.move), possible.index(seen)))
+        return cls(Ranker.fitted(examples, _WORLD_DECAY, pace, start.ranker if start else None))
 
-    def predict(self, fork: Fork, move: Move) -> tuple[Change, float]:
+    def predict(self, move: Move) -> tuple[Change, float]:
         """The likeliest change, and its log-probability."""
         if move.verb == FINISH:
             return Change(), 0.0
-        ranked = zip(_outcomes(move), self.ranker.rank(_effect(fork, move)), strict=True)
+        ranked = zip(_outcomes(move), self.ranker.rank(_effect(move)), strict=True)
         return max(ranked, key=lambda each: each[1])
 
 
@@ -74,14 +71,14 @@ class Foresight:
     world_model: WorldModel | None = None
 
     @classmethod
-    def of(cls, meanings: Meanings, adapter: Path) -> Self | None:
+    def of(cls, adapter: Path) -> Self | None:
         """None for an adapter that did not come from practice."""
         if not (adapter / SELF_MODEL).exists():
             return None
         world = adapter / WORLD_MODEL
         return cls(
-            SelfModel(Ranker.read(meanings, adapter / SELF_MODEL)),
-            WorldModel(Ranker.read(meanings, world)) if world.exists() else None,
+            SelfModel(Ranker.read(adapter / SELF_MODEL)),
+            WorldModel(Ranker.read(world)) if world.exists() else None,
         )
 
     def files(self) -> dict[str, bytes]:
@@ -90,20 +87,18 @@ class Foresight:
 
 
 def _choice(fork: Fork) -> Case:
-    moves = fork.moves
-    facts, things = [fork.facts | move.facts for move in moves], [move.thing for move in moves]
-    return Case(fork.goal, facts, things, [move.prior for move in moves])
+    return Case([m.facts for m in fork.moves], [m.prior for m in fork.moves], fork.facts)
 
 
 def _outcomes(move: Move) -> tuple[Change, ...]:
     return Change(), *move.outcomes
 
 
-def _effect(fork: Fork, move: Move) -> Case:
+def _effect(move: Move) -> Case:
     """Each fact is crossed with the kind of change, which lets a few examples settle a rule."""
     facts = []
     for at, change in enumerate(_outcomes(move)):
         kind = f"{change.kind} {sum(each.kind == change.kind for each in _outcomes(move)[:at])}"
         crossed = {f"{kind}: {name}": value for name, value in move.facts.items()}
         facts.append({kind: 1.0} | crossed)
-    return Case(fork.title, facts, [move.thing] * len(facts), [0.0] * len(facts))
+    return Case(facts, [0.0] * len(facts), {})

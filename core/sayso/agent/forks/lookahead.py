@@ -20,7 +20,7 @@ def is_dead_end(
     seen = {each.fork.place: each.fork for each in past} | {fork.place: fork}
     made = {(each.fork.place, each.move.words) for each in past}
     for _ in range(_DEPTH):
-        change, chance = world.predict(fork, move)
+        change, chance = world.predict(move)
         if change.kind == "nothing":
             return chance > _SURE
         if change.kind != "open" or change.target not in seen:

@@ -7,6 +7,9 @@ from sayso.events.forks import Change, Chooser, Fork, Move
 from sayso.models.engine import Prompt
 
 FINISH = "finish"
+EXPLORES = "explores"
+"""The fact of a move that it only shows something new, and so can do no harm."""
+MOST_MOVES = 32
 SHOWN = 6
 """How many moves the language model chooses among."""
 _BRIEF = Message(role="system", content="Pick the next move.")

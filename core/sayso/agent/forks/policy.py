@@ -8,15 +8,21 @@ from typing import NamedTuple
 from sayso.agent.forks.foresight import Foresight
 from sayso.agent.forks.lookahead import is_dead_end
 from sayso.agent.forks.meanings import Meanings
-from sayso.agent.forks.model import SHOWN, Stride, prompt_of
+from sayso.agent.forks.model import EXPLORES, MOST_MOVES, SHOWN, Stride, prompt_of
 from sayso.agent.harness import Caller
 from sayso.events.forks import Chooser, Fork
 from sayso.tools.web.page import Page
 
 SURE = 0.8
 """The self-model's probability from which the language model is not asked."""
+CAUTION, _UNPRACTISED_CAUTION = 2.5, 1.0
+"""In nats. Each is the best for its policy on the benchmark's tuning tasks."""
 _DEAD_END = -4.0
 _LOOKED_DOWN = 3
+_SAY = 0.5
+"""The weight of the language model's opinion, beside the self-model's."""
+_TO_FINISH = 6
+_UNDER_WAY = ("has unsent", "has sent", "came by a deed")
 
 
 class Weighed(NamedTuple):
@@ -40,7 +46,7 @@ class Policy:
     def foresight(self) -> Foresight | None:
         """That of the adapter in use at this moment."""
         if (folder := self._adapter()) != self._loaded[0]:
-            self._loaded = folder, Foresight.of(self.meanings, folder) if folder else None
+            self._loaded = folder, Foresight.of(folder) if folder else None
         return self._loaded[1]
 
     @property
@@ -56,26 +62,37 @@ class Policy:
 
     def weigh(self, caller: Caller, fork: Fork, past: Sequence[Stride] = ()) -> Weighed:
         if (foresight := self.foresight) is None or len(fork.moves) == 1:
-            return Weighed([move.prior for move in fork.moves], "code")
+            return Weighed(
+                heedful(fork, [m.prior for m in fork.moves], _UNPRACTISED_CAUTION), "code"
+            )
         logits = foresight.self_model.weigh(fork)
         for at in ranking(logits)[:_LOOKED_DOWN] if (world := foresight.world_model) else ():
             if world and is_dead_end(foresight.self_model, world, fork, fork.moves[at], past):
                 logits[at] += _DEAD_END
-        if max(chances(logits)) >= SURE:
-            return Weighed(logits, "self-model")
-        opinions = deliberate(caller, fork, ranking(logits)[:SHOWN])
-        return Weighed(
-            [own + opinions.get(at, -math.inf) for at, own in enumerate(logits)], "model"
-        )
+        heeded = heedful(fork, logits, CAUTION)
+        if sureness(fork, heeded) >= SURE:
+            return Weighed(heeded, "self-model")
+        return Weighed(heedful(fork, deliberate(caller, fork, logits), CAUTION), "model")
 
     def saw(self, stride: Stride, before: Page, after: Page) -> None:
         """A move on a page has been made. Practice learns from it."""
 
 
-def deliberate(caller: Caller, fork: Fork, shown: Sequence[int]) -> dict[int, float]:
-    """The language model's log-probability of each of some moves."""
-    words = [fork.moves[at].words for at in shown]
-    return dict(zip(shown, caller.score("fork", prompt_of(fork, shown), words), strict=True))
+def deliberate(caller: Caller, fork: Fork, logits: Sequence[float]) -> list[float]:
+    """The language model moves weight among the likeliest moves. The others keep what they have."""
+    shown, own = ranking(logits)[:SHOWN], chances(logits)
+    scores = caller.score("fork", prompt_of(fork, shown), [fork.moves[at].words for at in shown])
+    shares = chances([logits[at] + _SAY * score for at, score in zip(shown, scores, strict=True)])
+    weight = sum(own[at] for at in shown)
+    changed = {at: weight * share for at, share in zip(shown, shares, strict=True)}
+    return [math.log(max(changed.get(at, chance), 1e-12)) for at, chance in enumerate(own)]
+
+
+def sureness(fork: Fork, logits: Sequence[float]) -> float:
+    """Of the likeliest move or, if that only explores, that the next move should only explore."""
+    own, best = chances(logits), ranking(logits)[0]
+    looks = (p for p, move in zip(own, fork.moves, strict=True) if move.facts.get(EXPLORES))
+    return sum(looks) if fork.moves[best].facts.get(EXPLORES) else own[best]
 
 
 def ranking(logits: Sequence[float]) -> list[int]:
@@ -86,3 +103,17 @@ def chances(logits: Sequence[float], temperature: float = 1.0) -> list[float]:
     top = max(logits)
     weights = [math.exp((each - top) / temperature) for each in logits]
     return [each / sum(weights) for each in weights]
+
+
+def heedful(fork: Fork, logits: Sequence[float], caution: float) -> list[float]:
+    """A wrong deed cannot be taken back, and a look can.
+
+    So the moves that only explore count together against any other, until few moves are left.
+    """
+    looks = [own for own, move in zip(logits, fork.moves, strict=True) if move.facts.get(EXPLORES)]
+    if not looks or any(fork.facts.get(name) for name in _UNDER_WAY):
+        return list(logits)
+    together = -math.log(max(chances(looks)))
+    gain = together + caution if len(fork.trail) < MOST_MOVES - _TO_FINISH else _DEAD_END
+    pairs = zip(logits, fork.moves, strict=True)
+    return [own + gain * move.facts.get(EXPLORES, 0) for own, move in pairs]

@@ -69,7 +69,9 @@ WEIGHTS = {
 
 def _only_opens(name: re.Match[str]) -> bool:
     """Its capital is that of a sentence."""
-    return name[0].isalpha() and bool(_OPENING.search(name.string[: name.start()]))
+    return bool(re.fullmatch(r"[A-Za-z'’]+", name[0])) and bool(
+        _OPENING.search(name.string[: name.start()])
+    )
 
 
 def _shape(text: str) -> tuple[bool, ...]:

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import urljoin
 
-from sayso.agent.forks.model import FINISH, Stride
+from sayso.agent.forks.model import FINISH, MOST_MOVES, Stride
 from sayso.agent.pauses import ask, insist, numbered
 from sayso.agent.web import catalogue, details, forms
 from sayso.agent.web.aims import BASKET, Aim
 from sayso.agent.web.consent import Stuck
 from sayso.agent.web.visit import Moved, Visit
-from sayso.agent.web.ways import ASK, Way, place_of, twins_of
+from sayso.agent.web.ways import ASK, OPEN, RETURN, Way, place_of, twins_of
 from sayso.agent.web.weighing import fork_at
 from sayso.agent.wording import terms
 from sayso.events import Browsed, Decision, Event
@@ -25,7 +25,6 @@ from sayso.tools.web.items import PRICE, offers
 from sayso.tools.web.page import FIELD_ROLES, Page
 from sayso.tools.wording import quoted
 
-MOST_MOVES = 16
 _MOST_OPTIONS = 12
 _PURPOSE = "way"
 _SPELT_OUT = re.compile(
@@ -38,7 +37,8 @@ _A_PAGE = re.compile(r"(?i)\bthe (?!home|main|front|web)([\w-]+) page\b")
 _ON_A_FIELD = ("pick", "untick", "enter")
 _ORDERING = re.compile(r"(?i)\b(?:(?:re-?)?order|buy|purchase|book|reserve|restock)\b")
 _ASKING = re.compile(
-    r"(?i)(?:^|[.,:;!?-] |\b(?:please|you|and) )(?:wh(?:at|en|o|ich|y)|(?:where|how)(?! (?:can|do) I)"
+    r"(?i)(?:^|[.,:;!?-] |\b(?:please|you|and) )(?:wh(?:at|en|o|ich|y)"
+    r"|(?:where|how)(?! (?:can|do) I)"
     r"|(?:is|are|do|does|can I)\b.*\?|tell me|check|compare|list"
     r"|(?:get|find|look up|give)(?: me| out)? (?:the|their|its|wh\w+|if))(?!\w)"
 )
@@ -160,7 +160,7 @@ def _settled(visit: Visit, way: Way, ways: Sequence[Way], goal: str) -> Way:
 
 def _make(visit: Visit, way: Way, events: Sequence[Event]) -> None:
     control = way.control
-    if way.recalls:
+    if way.verb in (OPEN, RETURN):
         urls = [e.url for e in events if isinstance(e, Forked) and way.recalls in e.fork.moves]
         visit.open(urljoin(urls[-1], way.value), _PURPOSE)
     elif control and control.role in FIELD_ROLES:
@@ -178,7 +178,9 @@ def _change(way: Way, before: Page, after: Page) -> Change:
         return Change()
     form = before.form_of(way.control) if way.control and way.control.submits else None
     is_fetched = (
-        way.recalls or (way.control and way.control.href) or (form and form.method == "get")
+        way.verb in (OPEN, RETURN)
+        or (way.control and way.control.href)
+        or (form and form.method == "get")
     )
     is_new = after.document != before.document or place_of(after.url) != place_of(before.url)
     if after.sent and "send" in possible and not is_fetched:

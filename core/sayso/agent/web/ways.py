@@ -1,17 +1,21 @@
 """The moves that are open on the way to a goal: this page's controls, and the pages passed by."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
 from urllib.parse import urlsplit
 
 from sayso.agent.forks.model import FINISH, Stride
 from sayso.agent.web import details, values
 from sayso.agent.wording import is_form_among, terms
-from sayso.events.forks import Change, Move
+from sayso.events.forks import Change, Fork, Move
 from sayso.tools.web import risk
 from sayso.tools.web.page import FIELD_ROLES, TEXT_ROLES, Control, Page
 
+_MOST_RETURNS = 3
 ASK, OPEN, RETURN = "ask", "open", "return"
 _MOST_CONTROLS, _MOST_WORDS, _MOST_OPTIONS = 200, 9, 6
 
@@ -31,7 +35,7 @@ class Way:
     row: str = ""
     """The name of the item that the control belongs to."""
     recalls: Move | None = None
-    """For a move to another page: the move that was offered earlier, and is the reason to go."""
+    """The move that was offered earlier, and is the reason to make this one."""
 
 
 def place_of(url: str) -> str:
@@ -69,16 +73,17 @@ class Scene:
         self.seen = {self.place, *(each.fork.place for each in past)}
         changed = {each.target for each in unsent(past)}
         self.changed = [c for c in page.usable if c.role in FIELD_ROLES and c.name in changed]
+        self.has_sent = any(each.change.kind == "send" for each in past)
+        self._made = Counter((each.fork.place, each.move.words) for each in past)
         self.rows = {
             ref: item for items in reversed(page.lists) for item in items for ref in item.controls
         }
-        self._said = terms(goal)
 
     def ways(self) -> list[Way]:
         """A form with changes in it has to be sent or left before the errand can end."""
         usable = [each for each in self.page.usable if each.label and not each.secret]
         open_ = (c for c in usable[:_MOST_CONTROLS] if c not in self.changed and not c.readonly)
-        here = [way for control in open_ for way in self._using(control)]
+        here = [way for control in open_ for way in self._using(control) if self._is_fresh(way)]
         ending = [Way(FINISH, FINISH, self.heading)] * (not any(map(self.saves, usable)))
         unique: dict[str, Way] = {}
         for way in (*here, *self._elsewhere(here), *ending):
@@ -89,30 +94,59 @@ class Scene:
         return control.submits and any(each.form == control.form for each in self.changed)
 
     def share_said(self, text: str) -> float:
-        own = terms(text)
-        return sum(is_form_among(word, self._said) for word in own) / len(own) if own else 0.0
+        return _share_said(text, self.goal)
+
+    def _is_fresh(self, way: Way) -> bool:
+        """A tab may be opened a second time, for what it showed. Nothing else is done twice."""
+        made, first = self._made[self.place, way.words], way.outcomes[0]
+        if made == 1 and way.control and way.control.expanded is not None:
+            shown = (
+                then.fork
+                for each, then in pairwise(self.past)
+                if (each.fork.place, each.move.words) == (self.place, way.words)
+            )
+            way.recalls = _best_deed(shown)
+            return way.recalls is not None
+        is_seen = way.control and way.control.href and first.target in self.seen
+        return not made and not (is_seen and not self.has_sent)
 
     def _elsewhere(self, here: Sequence[Way]) -> Iterator[Way]:
-        """Each plain link that was passed by, and each earlier page that had something to do.
+        """Each plain link that was passed by, and a way back to each page, once.
 
         After a submission only the page in view counts: the others may be out of date.
         """
-        if any(each.change.kind == "send" for each in self.past):
+        if self.has_sent:
             return
-        reached = self.seen | {each.target for way in here for each in way.outcomes[:1]}
-        reached |= {each.move.outcomes[0].target for each in self.past if each.move.outcomes}
-        for fork in {each.fork.place: each.fork for each in self.past}.values():
-            own = [move for move in fork.moves if move.verb not in (OPEN, RETURN, FINISH)]
-            for move in own:
+        gone = [each.move for each in self.past if each.move.outcomes]
+        reached = self.seen | {each.outcomes[0].target for each in (*here, *gone)}
+        returned = [move.outcomes[0].target for move in gone if move.verb == RETURN]
+        forks = defaultdict(list)
+        for each in self.past:
+            forks[each.fork.place].append(each.fork)
+            for move in each.fork.moves:
                 if move.facts.get("is a plain link") and move.outcomes[0].target not in reached:
                     reached.add(target := move.outcomes[0].target)
                     yield _to(target, OPEN, f"open {move.thing}", move)
-            deeds = [move for move in own if not move.facts.get("is a plain link")]
-            if fork.place != self.place and not risk.looks_like_an_act(fork.place):
-                ends = [move for move in fork.moves if move.verb == FINISH]
-                best = max([*deeds, *ends], key=lambda m: m.facts.get("near", 0), default=None)
-                if best:
-                    yield _to(fork.place, RETURN, f"back to {fork.title}", best)
+        made = [each.words for each in gone]
+        for place, own in forks.items():
+            if place == self.place or risk.looks_like_an_act(place):
+                continue
+            if (shut := self._shut(own[-1])) and f"look for {shut.thing}" not in made:
+                yield _to(place, OPEN, f"look for {shut.thing}", shut)
+            ending = next((move for move in own[0].moves if move.verb == FINISH), None)
+            deed, may_return = (
+                _best_deed(own),
+                len(returned) < _MOST_RETURNS and place not in returned,
+            )
+            if may_return and (reason := deed or ending):
+                way = _to(place, RETURN, f"back to {deed.thing if deed else own[0].title}", reason)
+                way.facts["arrival"] = ending.facts.get("arrival", 0.0) if ending else 0.0
+                yield way
+
+    def _shut(self, fork: Fork) -> Move | None:
+        """A tab or a section of an earlier page that was never opened."""
+        folded = (m for m in fork.moves if m.facts.get("unfolds") and not m.facts.get("in menu"))
+        return next((move for move in folded if not self._made[fork.place, move.words]), None)
 
     def _using(self, control: Control) -> Iterator[Way]:
         name, group = _short(control.name), _short(control.group)
@@ -180,6 +214,17 @@ class Scene:
         labels = {each.label for each in map(page.control, item.controls) if each}
         cells = (c.text for c in item.cells if c.text not in labels or c.kind == "title")
         return [text for text in cells if text != control.label]
+
+
+@lru_cache(4096)
+def _share_said(text: str, goal: str) -> float:
+    own, said = terms(text), terms(goal)
+    return sum(is_form_among(word, said) for word in own) / len(own) if own else 0.0
+
+
+def _best_deed(forks: Iterable[Fork]) -> Move | None:
+    deeds = (move for fork in forks for move in fork.moves if move.facts.get("is a deed"))
+    return max(deeds, key=lambda move: move.facts.get("fit", 0.0), default=None)
 
 
 def _to(place: str, verb: str, words: str, reason: Move) -> Way:

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from sayso.agent.forks.meanings import Meanings
-from sayso.agent.forks.model import FINISH, Stride
+from sayso.agent.forks.model import EXPLORES, FINISH, Stride
 from sayso.agent.web import values
-from sayso.agent.web.ways import RETURN, Scene, Way
+from sayso.agent.web.ways import OPEN, RETURN, Scene, Way
 from sayso.agent.wording import terms
 from sayso.events.forks import Fork, Move
 from sayso.tools.web import risk
@@ -18,20 +18,44 @@ from sayso.tools.web.page import FIELD_ROLES, Control, Page
 
 Facts = dict[str, float]
 
-_MOST_MOVES = 36
+_MOST_MOVES = 48
 _RELATED = 0.3
 _LEAVING = re.compile(r"(?i)\b(?:log|sign) ?(?:out|off)\W*$")
 _AGREEING = re.compile(r"(?i)\W*(?:yes|confirm|ok|continue|proceed)\b")
 _QUESTIONING = re.compile(r"(?i)\?|\bconfirm\b|\bsure\b")
 _GOING = re.compile(r"(?i)\b(?:go to|open|show|take me|see|view|where|bring up|page)\b")
-_RECALLED = ("near", "near in context", "word near", "named", "in menu", "in a row", "depth")
-_WEIGHTS = values.WEIGHTS | {
-    "near": 5.0, "near in context": 3.0, "named": 2.0, "value named": 3.0, "value near": 1.5,
+# Code has no opinion of these. Practice learns what they are worth.
+_SORTS_OF_GOAL = {
+    "like a visit": "open the page, show me, I want to see it",
+    "like a stop": "stop it, turn it off, I don't want it any more",
+    "like a start": "turn it on, I want to have it",
+    "like a change": "change it to something else",
+}
+_SORTS_OF_LABEL = {
+    "like settings": "my account, settings and preferences",
+    "like small print": "about us, terms, news, careers and help",
+}
+_LIKENESS = {
+    "near": 5.0,
+    "near in context": 3.0,
+    "named": 2.0,
+    "value named": 3.0,
+    "value near": 1.5,
+}
+_RECALLED = (
+    *_LIKENESS,
+    *_SORTS_OF_LABEL,
+    "word near",
+    "in menu",
+    "in a row",
+    "depth",
+    "unrelated deed",
+)
+_WEIGHTS = values.WEIGHTS | _LIKENESS | {
     "way agrees": 1.0, "is ask": -0.5, "saves": 9.0, "saves nothing": -4.0, "sets more": -2.0,
-    "confirms": 3.0, "agrees": 3.0, "made before": -5.0, "seen": -4.0, "leaves": -4.0,
-    "in menu": -0.3, "is open": -0.3, "is return": -3.0, "sends again": -3.0, "abandons": -3.0,
-    "unrelated deed": -3.0, "after saving": -5.0,
-    "is finish": -2.0, "finish: sent": 8.0, "finish: here": 8.0,
+    "confirms": 3.0, "agrees": 3.0, "leaves": -4.0, "in menu": -0.3, "is open": -0.3,
+    "sends again": -3.0, "abandons": -3.0, "unrelated deed": -3.0, "after saving": -5.0,
+    "is return": -0.5, "is finish": -2.0, "finish: sent": 8.0, "arrival when going": 8.0,
 }  # fmt: skip
 
 
@@ -60,32 +84,39 @@ class _Weigher:
     def __init__(self, scene: Scene, meanings: Meanings) -> None:
         self._scene, self._meanings = scene, meanings
         self._lines = scene.page.text.splitlines()[:200]
-        arrivals = [each for each in scene.past if each.change.target == scene.place]
-        self._depth = arrivals[0].move.facts.get("depth", 0.0) + 1 / 3 if arrivals else 0.0
+        self._arrival = next((e.move for e in scene.past if e.change.target == scene.place), None)
+        self._depth = self._arrival.facts.get("depth", 0.0) + 1 / 3 if self._arrival else 0.0
 
     def weigh(self, ways: Sequence[Way]) -> Facts:
         """Give each way its facts, and return those that hold for all."""
         scene, context = self._scene, self._context(ways)
         here = [way for way in ways if not way.recalls]
         for way, facts in zip(here, self._likeness(here), strict=True):
+            facts |= self._confirmed(way.control, facts, context)
             way.facts |= facts if way.control else self._ending(facts["near"], context)
             way.facts |= self._about(way.control, way.facts, context) if way.control else {}
-        made = {(each.fork.place, each.move.words) for each in scene.past}
         for way in ways:
+            facts = way.facts
             if way.recalls:
-                way.facts |= {name: way.recalls.facts.get(name, 0.0) for name in _RECALLED}
-                way.facts |= {f"for {way.recalls.verb}": 1, "abandons": bool(scene.changed)}
-                way.facts |= {"made before": any(way.words == words for _, words in made)}
-            else:
-                opens = {each.target for each in way.outcomes if each.kind == "open"}
-                is_repeat = (scene.place, way.words) in made
-                way.facts |= {"seen": bool(opens & scene.seen), "made before": is_repeat}
-            way.facts[f"is {way.verb}"] = 1
-        nearest = max((w.facts["near"] for w in ways if w.control), default=0.0)
-        elsewhere = max((w.facts["near"] for w in ways if w.verb == RETURN), default=0.0)
-        for way in ways:
-            way.facts["behind nearest"] = 3 * (way.facts["near"] - max(nearest, elsewhere))
-        return context | {"nearest here": nearest, "nearest elsewhere": elsewhere}
+                facts |= {name: way.recalls.facts.get(name, 0.0) for name in _RECALLED}
+                facts |= {f"for {way.recalls.verb}": 1, "abandons": bool(scene.changed)}
+                facts["for a deed"] = way.recalls.facts.get("is a deed", 0.0)
+            is_new = way.verb == OPEN or facts.get("is a plain link") or facts.get("unfolds")
+            facts[EXPLORES] = bool(is_new) and not facts.get("leaves")
+            facts["fit"] = (
+                sum(weight * facts.get(name, 0) for name, weight in _LIKENESS.items()) / 5
+            )
+            facts["arrival when going"] = facts.get("arrival", 0) * context["is going"]
+            facts[f"is {way.verb}"] = 1
+        deeds = [w.facts for w in ways if w.facts.get("is a deed") or w.facts.get("for a deed")]
+        best = max((each["fit"] for each in deeds), default=0.0)
+        for facts in deeds:
+            facts |= {"behind the best": facts["fit"] - best, "is the best": facts["fit"] == best}
+        ends = [way.facts for way in ways if way.verb in (FINISH, RETURN)]
+        for facts in ends:
+            facts["behind in arrival"] = 2 * (facts["arrival"] - max(e["arrival"] for e in ends))
+        unexplored = sum(bool(way.facts[EXPLORES]) for way in ways)
+        return context | {"best deed": best, "unexplored": min(unexplored, 16) / 8}
 
     def _likeness(self, ways: Sequence[Way]) -> list[Facts]:
         scene, meanings = self._scene, self._meanings
@@ -99,7 +130,18 @@ class _Weigher:
             "echoes": meanings.nearness(last, things),
             "named": list(map(scene.share_said, things)),
         }
+        columns |= {name: meanings.nearness(like, things) for name, like in _SORTS_OF_LABEL.items()}
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+    def _confirmed(self, control: Control | None, own: Facts, context: Facts) -> Facts:
+        """A button that confirms is about whatever led to the question."""
+        if not (control and control.submits and context["asks"] and self._arrival):
+            return {}
+        return {
+            name: max(own[name], self._arrival.facts.get(name, 0.0))
+            for name in _LIKENESS
+            if name in own
+        }
 
     def _in_context(self, way: Way) -> str:
         """With the page's name, and the line that describes the control, if one follows it."""
@@ -123,10 +165,11 @@ class _Weigher:
         buttons = sum(each.submits for each in own)
         has_question = _QUESTIONING.search(f"{scene.heading} {scene.page.text[:400]}")
         has_fields = any(each.role in FIELD_ROLES for each in own)
+        sorts = self._meanings.nearness(scene.goal, list(_SORTS_OF_GOAL.values()))
         return {
             f"after {last.change.kind if last else 'the start'}": 1,
             f"after is {last.move.verb if last else ''}": 1,
-            "steps": min(len(past), 16) / 8,
+            "steps": min(len(past), 32) / 16,
             "page near": self._meanings.nearness(scene.goal, [scene.heading])[0],
             "came by": last.move.facts.get("near", 0.0) if last else 0.0,
             "came by a deed": bool(last and last.move.facts.get("sends")),
@@ -134,19 +177,20 @@ class _Weigher:
             "has saved": any(each.move.facts.get("saves") for each in past),
             "has unsent": bool(scene.changed),
             "has fields": has_fields,
-            "asks": bool(past and has_question) and buttons in (1, 2) and not scene.changed,
+            "asks": bool(past and has_question)
+            and buttons in (1, 2)
+            and not (scene.changed or has_fields),
             "buttons": min(buttons, 4) / 4,
             "is going": bool(_GOING.search(scene.goal)),
             "is ending": values.is_ending(scene.goal),
             "gives a value": bool(re.search(r"[\d@\"“]", scene.goal)),
-        }
+        } | dict(zip(_SORTS_OF_GOAL, sorts, strict=True))
 
     def _ending(self, near: float, context: Facts) -> Facts:
-        is_here = context["is going"] and self._scene.past
         return {
-            "near": near * context["is going"],
+            "arrival": max(near, self._arrival.facts.get("near", 0.0)) if self._arrival else 0.0,
             "finish: sent": context["has sent"] and not context["asks"],
-            "finish: here": max(near, context["came by"]) - 5 / 8 * near if is_here else 0,
+            "finish: going": context["is going"],
         }
 
     def _about(self, control: Control, own: Facts, context: Facts) -> Facts:
@@ -154,7 +198,8 @@ class _Weigher:
         is_field, sends = control.role in FIELD_ROLES, risk.leave_for(control, page) == "send"
         saves, form = scene.saves(control), page.form_of(control)
         has_fields = bool(control.submits and control.form and page.fields_with(control))
-        is_a_deed = (is_field or sends) and not (saves or context["asks"])
+        is_a_deed = is_field or (sends and not (saves or has_fields or context["came by a deed"]))
+        is_a_deed &= not _LEAVING.search(control.label)
         leads, at = urlsplit(control.href), urlsplit(page.url)
         return {
             f"role {control.role}": 1,
@@ -167,6 +212,7 @@ class _Weigher:
             "is a plain link": leads.netloc == at.netloc and not sends,
             "unfolds": control.expanded is not None,
             "sends": sends,
+            "is a deed": is_a_deed,
             "sends again": sends and context["has sent"],
             "saves": saves,
             "saves nothing": has_fields and not (saves or context["asks"]),

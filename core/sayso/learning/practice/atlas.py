@@ -55,3 +55,18 @@ def after(
         return each.model_copy(update={"checked": False}) if is_rival else each
 
     return page.model_copy(update={"controls": tuple(map(changed, page.controls))})
+
+
+def distances(pages: Mapping[str, Page], target: str) -> dict[str, int]:
+    """How many links and forms lie between each place and the target, where any lead there."""
+    sources = defaultdict(set)
+    for page in pages.values():
+        addresses = [*(each.action for each in page.forms), *(each.href for each in page.controls)]
+        for address in set(filter(None, addresses)):
+            sources[place_of(address)].add(place_of(page.url))
+    found, queue = {target: 0}, [target]
+    for place in queue:
+        for source in sorted(sources[place] - found.keys()):
+            found[source] = found[place] + 1
+            queue.append(source)
+    return found

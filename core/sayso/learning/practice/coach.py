@@ -70,7 +70,7 @@ class Coach:
         self._journal = Journal(desk.work, run.round)
         self._meanings = Meanings(Embedder())
         self._base = Base(run.model)
-        self._inherited = Foresight.of(self._meanings, ground.start) if ground.start else None
+        self._inherited = Foresight.of(ground.start) if ground.start else None
         has_browser = ground.browser is not None
         self._curriculum = Curriculum(ground.course, ground.shapes, has_browser=has_browser)
 
@@ -114,7 +114,7 @@ class Coach:
 
     def _round(self, round: int, adapter: Path | None) -> None:
         ground, seed = self._ground, f"{self.run.seed} {round}"
-        foresight = Foresight.of(self._meanings, adapter) if adapter else None
+        foresight = Foresight.of(adapter) if adapter else None
         is_last = round + 1 == self._clock.rounds
         with self._sandbox(adapter) as (sandbox, engine):
             if not any(self._journal.of(Syllabus, round)):
@@ -177,15 +177,15 @@ class Coach:
 
     def _fit(self) -> Foresight:
         self._tell("Learning what its moves do")
-        meanings, pace, earlier = self._meanings, self._ground.pace, self._inherited
+        pace, earlier = self._ground.pace, self._inherited
         choices = [(each.fork, each.good) for each in self._choices()]
-        own = SelfModel.fitted(meanings, choices, pace, earlier.self_model if earlier else None)
+        own = SelfModel.fitted(choices, pace, earlier.self_model if earlier else None)
         if not self.run.method.world_model:
             return Foresight(own)
         strides = [stride for each in self._journal.of(Episode) for stride in each.transitions]
         return Foresight(
             own,
-            WorldModel.fitted(meanings, strides, pace, earlier.world_model if earlier else None),
+            WorldModel.fitted(strides, pace, earlier.world_model if earlier else None),
         )
 
     def _syllabus(self, round: int, engine: Engine, earlier: Foresight | None) -> Syllabus:

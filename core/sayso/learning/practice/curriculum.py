@@ -11,7 +11,7 @@ from sayso.learning.practice.records import Episode
 
 _RECENT = 200
 _FLOOR = 0.1
-_VISITS_A_SITE = 5
+_VISITS_A_SITE = 2
 """Exercises in a row on one site, by which the world model comes to know its pages."""
 _TRIES = 200
 

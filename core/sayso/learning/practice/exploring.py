@@ -16,7 +16,7 @@ from sayso.learning.practice.records import Dream, Episode
 from sayso.learning.practice.sandbox import Sandbox
 from sayso.learning.practice.search import Mind, SiteSearch, folder_dream
 
-ATTEMPTS = 3
+ATTEMPTS = 2
 MUST_HOLD = 0.7
 """The share of a round's replays that must succeed, or all that it imagined is dropped."""
 _DREAMS_A_REPLAY = 20
@@ -79,7 +79,7 @@ class Field:
         round: int,
         failure: Episode | None = None,
     ) -> None:
-        if not exercise.goal:
+        if not exercise.goal or exercise.user.untold:  # Only a real attempt can ask.
             return
         if failure and not exercise.is_web:
             dream = folder_dream(mind, failure.strides[0].fork, exercise)

@@ -16,7 +16,7 @@ def choices_in(episodes: Iterable[Episode], *, failures: bool = True) -> Iterato
         attempts[episode.exercise.id].append(episode)
     for own in attempts.values():
         best = max(own, key=lambda e: (e.outcome.success, e.outcome.reward, -len(e.strides)))
-        if not best.outcome.success:
+        if not best.outcome.success or best.outcome.missed:  # A lucky guess is not to be copied.
             continue
         worse = [each for each in own if each.outcome.reward < best.outcome.reward]
         for at, stride in enumerate(best.strides):

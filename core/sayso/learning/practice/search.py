@@ -13,22 +13,24 @@ from functools import cached_property
 
 from sayso.agent.forks.foresight import SelfModel, WorldModel
 from sayso.agent.forks.meanings import Meanings
-from sayso.agent.forks.model import FINISH, Stride
-from sayso.agent.forks.policy import ranking
-from sayso.agent.web.ways import Way, place_of, unsent
+from sayso.agent.forks.model import FINISH, MOST_MOVES, Stride
+from sayso.agent.forks.policy import CAUTION, heedful, ranking
+from sayso.agent.web.ways import ASK, Way, place_of, unsent
 from sayso.agent.web.weighing import fork_at
-from sayso.events.forks import Change, Fork
+from sayso.events.forks import Change, Fork, Move
 from sayso.learning.practice import atlas
 from sayso.learning.practice.exercises import Exercise
 from sayso.learning.practice.records import Choice, Dream, Source
 from sayso.tools.web.page import Page
 
-_MOST_EXPANSIONS = 30
+_MOST_EXPANSIONS = 14
 _DOUBT = 0.08
 """What a nat of the self-model's doubt costs, where a move costs 1."""
 _RIVALS = 2
-_MOST_WRONG_TURNS = 8
-_FAR = 4
+_LABELLED = 0.4
+"""The share of a wandering's states from which the way on is worked out."""
+_NOISE, _SECOND_CHANCE = 0.5, 0.6
+_FAR, _HASTE = 6, 2
 
 
 @dataclass(frozen=True)
@@ -70,55 +72,65 @@ class SiteSearch:
     def __init__(self, mind: Mind, pages: Mapping[str, Page], exercise: Exercise) -> None:
         self._mind, self._pages, self._exercise = mind, pages, exercise
         self._wanted = {_plain(each) for each in exercise.goal}
-        self._left: dict[object, int] = {}
-        """Once a way is known: how many moves remain from each state on it."""
-        self._predicted: dict[tuple[str, str], Change] = {}
+        self._left = atlas.distances(pages, exercise.goal[-1].target)
 
     def dream(self, goal: str, draw: random.Random) -> Dream | None:
         """The shortest way that can be found, and the way back from a few likely wrong turns."""
-        path = self._path_from(_Node(self._mind, goal, self._pages.get(atlas.START)))
-        if not path:
+        start = _Node(self._mind, goal, self._pages.get(atlas.START))
+        if not (len(self._left) > 1 and (path := self._path_from(start))):
             return None
-        self._left = {node.state: len(path) - at for at, node in enumerate(path)}
         choices, node = list(self._choices(path, "imagined")), path[0]
-        for _ in range(_MOST_WRONG_TURNS):
-            if not ((turn := self._wander(node, draw)) and (back := self._path_from(turn))):
+        while len(node.past) < MOST_MOVES:
+            turn = self._wander(node, draw)
+            is_wanted = node.past and (turn is None or draw.random() < _LABELLED)
+            if is_wanted and (back := self._path_from(node)):
+                choices += self._choices(back[: None if turn is None else 2], "recovery")
+            if turn is None:
                 break
             node = turn
-            if len(node.past) >= len(path) or node.past != path[len(node.past)].past:
-                choices += self._choices(back[:2], "recovery")
-        else:
-            choices += self._choices(back[1:], "recovery")
         plan = tuple(each.move.words for each in path[-1].past)
         return Dream(exercise=self._exercise, plan=plan, choices=tuple(choices))
 
     def _path_from(self, start: _Node) -> list[_Node]:
+        """A branch is imagined only when its turn comes."""
         order, closed = itertools.count(), set[object]()
-        frontier = [(0.0, next(order), [start])]
+        frontier: list[tuple[float, int, float, list[_Node], int | None]] = [
+            (0, 0, 0, [start], None)
+        ]
         while frontier and len(closed) < _MOST_EXPANSIONS:
-            cost, _, path = heapq.heappop(frontier)
+            _, _, cost, path, taken = heapq.heappop(frontier)
+            if taken is not None:
+                if (child := self._child(path[-1], taken)) is None:
+                    continue
+                path = [*path, child]
             if self._is_met(node := path[-1]):
                 return path
             if node.page is None or node.is_finished or node.state in closed:
                 continue
             closed.add(node.state)
-            behind = self._left.get(node.state, _FAR * bool(self._left))
-            for at, logit in enumerate(node.logits):
-                if child := self._child(node, at):
-                    left = self._left.get(child.state, _FAR * bool(self._left))
-                    entry = cost + 1 - _DOUBT * logit + left - behind, next(order), [*path, child]
-                    heapq.heappush(frontier, entry)
+            for at, (logit, move) in enumerate(zip(node.logits, node.offer[0].moves, strict=True)):
+                spent = cost + 1 - _DOUBT * logit
+                heapq.heappush(
+                    frontier, (spent + self._guess(node, move), next(order), spent, path, at)
+                )
         return []
+
+    def _guess(self, node: _Node, move: Move) -> int:
+        """About how many moves remain after this one."""
+        first = move.outcomes[0] if move.outcomes else Change()
+        is_leaving = first.kind == "open" and first.target in self._left
+        return _HASTE * self._left.get(
+            first.target if is_leaving else node.offer[0].place, _FAR
+        ) + _FAR * (first.kind == "open" and not is_leaving)
 
     def _child(self, node: _Node, at: int) -> _Node | None:
         """None if the move would do what nobody asked for."""
         (fork, ways), page = node.offer, node.page
         assert page
         move, control = fork.moves[at], ways[at].control
-        key = fork.place, f"{move.words} {move.outcomes}"
-        if key not in self._predicted:
-            self._predicted[key] = self._mind.world.predict(fork, move)[0]
-        change = self._predicted[key]
+        if ways[at].verb == ASK:  # What the user would say cannot be imagined.
+            return None
+        change = self._mind.world.predict(move)[0]
         after = atlas.after(self._pages, page, control, change)
         is_asked = _plain(change) in self._wanted or self._leads_to_the_deed(change, after)
         if change.kind in ("set", "send") and not is_asked:
@@ -161,11 +173,16 @@ class SiteSearch:
         return False
 
     def _wander(self, node: _Node, draw: random.Random) -> _Node | None:
-        """One move of the self-model's own that commits to nothing, right or wrong."""
-        for at in sorted(range(len(node.logits)), key=lambda n: -node.logits[n] - _gumbel(draw)):
-            child = self._child(node, at)
-            if child and child.page and child.past[-1].change.kind in ("open", "reveal"):
+        """The self-model's own next move, right or wrong. None once it commits itself."""
+        fork = node.offer[0]
+        logits = heedful(fork, node.logits, CAUTION)
+        for at in sorted(range(len(logits)), key=lambda n: -logits[n] - _NOISE * _gumbel(draw)):
+            child, move = self._child(node, at), fork.moves[at]
+            kind = child.past[-1].change.kind if child else move.outcomes[0].kind
+            if child and child.page and kind in ("open", "reveal"):
                 return child
+            if kind not in ("open", "reveal") and draw.random() > _SECOND_CHANCE:
+                break
         return None
 
 
@@ -174,7 +191,7 @@ def folder_dream(mind: Mind, fork: Fork, exercise: Exercise) -> Dream | None:
     if len(exercise.goal) != 1:
         return None
     wanted, ranked = _plain(exercise.goal[0]), ranking(mind.own.weigh(fork))
-    fits = {at: _plain(mind.world.predict(fork, fork.moves[at])[0]) == wanted for at in ranked}
+    fits = {at: _plain(mind.world.predict(fork.moves[at])[0]) == wanted for at in ranked}
     if (good := next((at for at in ranked if fits[at]), None)) is None:
         return None
     bad = next((at for at in ranked if not fits[at]), None)

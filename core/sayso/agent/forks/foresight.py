@@ -11,7 +11,7 @@ from sayso.events.forks import Change, Fork, Move
 
 Pace = Callable[[], None]
 
-_SELF_DECAY, _WORLD_DECAY = 3.0, 0.05
+_SELF_DECAY, _WORLD_DECAY = 8.0, 0.05
 """The self-model is held near code's opinion, or it learns the practice sites' quirks."""
 SELF_MODEL, WORLD_MODEL = "self-model.safetensors", "world-model.safetensors"
 
@@ -32,6 +32,7 @@ class SelfModel:
         return cls(
             Ranker.fitted(
                 [(_choice(fork), at) for fork, at in choices],
+                _SELF_DECAY,
                 pace,
                 start.ranker if start else None,
             )

@@ -22,7 +22,7 @@ _LOOKED_DOWN = 3
 _SAY = 0.5
 """The weight of the language model's opinion, beside the self-model's."""
 _TO_FINISH = 6
-_UNDER_WAY = ("has unsent", "has sent", "came by a deed")
+_UNDER_WAY = ("has unsent", "has sent", "asks")
 
 
 class Weighed(NamedTuple):

@@ -34,7 +34,9 @@ def _values_for(field: Control, request: str) -> dict[str, dict[str, float]]:
     names = [each for each in _NAMES.finditer(request) if not _only_opens(each)]
     for fact, texts in {
         "value quoted": quoted_in(request),
-        "value fits": details.values_in(request, [field]).values(),
+        "value fits": [
+            _ENDING.sub("", each) for each in details.values_in(request, [field]).values()
+        ],
         "value is a name": [each[0] for each in names],
         "value follows a cue": [tail.strip(" \"'“”‘’") for tail in tails],
     }.items():

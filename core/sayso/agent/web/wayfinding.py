@@ -34,6 +34,7 @@ _SPELT_OUT = re.compile(
     r"|read|translate|explain|fill)\b"
 )
 _A_PAGE = re.compile(r"(?i)\bthe (?!home|main|front|web)([\w-]+) page\b")
+_BEFORE_AN_ADDRESS = "from|at|on|in|via|using|of|with|go to|open|visit"
 _ON_A_FIELD = ("pick", "untick", "enter")
 _ORDERING = re.compile(r"(?i)\b(?:(?:re-?)?order|buy|purchase|book|reserve|restock)\b")
 _ASKING = re.compile(
@@ -47,7 +48,7 @@ _ASKING = re.compile(
 def goal_in(request: str) -> str:
     """Without the site's address, and the word that leads to it."""
     for address in addresses.written_in(request):
-        place = rf"(?i)(?:\b(?:from|at|on|in|via|using|of|with) )?<?\(?{re.escape(address)}\)?>?"
+        place = rf"(?i)(?:\b(?:{_BEFORE_AN_ADDRESS}) )?<?\(?{re.escape(address)}\)?>?"
         request = re.sub(place, " ", request)
     return re.sub(r" ([,.?!:])", r"\1", " ".join(request.split())).strip(" ,:-–")
 
@@ -73,7 +74,7 @@ def is_a_goal(page: Page, request: str, aims: Sequence[Aim]) -> bool:
     has_basket = any(re.search(rf"(?i)\b{BASKET}\b", each.name) for each in page.controls)
     has_prices = any(PRICE in found for _, found in offers(page))
     is_ordering = "buy" in verbs and _ORDERING.match(aims[0].words) and catalogue.search_box(page)
-    is_form = len(fields) > 1 and forms.button_of(page)
+    is_form = len(fields) > ("fill" not in verbs) and forms.button_of(page)
     return not (has_basket or has_prices or is_ordering or is_form)
 
 

@@ -149,7 +149,9 @@ class Scene:
         return next((move for move in folded if not self._made[fork.place, move.words]), None)
 
     def _using(self, control: Control) -> Iterator[Way]:
-        name, group = _short(control.name), _short(control.group)
+        name = _short(control.name)
+        is_code = re.search(r"\d|_", control.group) or terms(control.group) == terms(name)
+        group = "" if is_code and control.role != "radio" else _short(control.group)
 
         def setting(verb: str, words: str, thing: str, value: str, facts: dict[str, float]) -> Way:
             change = Change(kind="set", target=control.name, value=value)

@@ -84,6 +84,12 @@ class _Weigher:
     def __init__(self, scene: Scene, meanings: Meanings) -> None:
         self._scene, self._meanings = scene, meanings
         self._lines = scene.page.text.splitlines()[:200]
+        own = [each for each in scene.page.usable if each.region != "nav"]
+        self._is_question = bool(
+            _QUESTIONING.search(f"{scene.heading} {scene.page.text[:400]}")
+            and sum(each.submits for each in own) in (1, 2)
+            and not any(c.role in FIELD_ROLES or (c.submits and c.ref in scene.rows) for c in own)
+        )
         self._arrival = next((e.move for e in scene.past if e.change.target == scene.place), None)
         self._depth = self._arrival.facts.get("depth", 0.0) + 1 / 3 if self._arrival else 0.0
 
@@ -92,7 +98,7 @@ class _Weigher:
         scene, context = self._scene, self._context(ways)
         here = [way for way in ways if not way.recalls]
         for way, facts in zip(here, self._likeness(here), strict=True):
-            facts |= self._confirmed(way.control, facts, context)
+            facts |= self._confirmed(way.control, facts)
             way.facts |= facts if way.control else self._ending(facts["near"], context)
             way.facts |= self._about(way.control, way.facts, context) if way.control else {}
         for way in ways:
@@ -133,9 +139,9 @@ class _Weigher:
         columns |= {name: meanings.nearness(like, things) for name, like in _SORTS_OF_LABEL.items()}
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
-    def _confirmed(self, control: Control | None, own: Facts, context: Facts) -> Facts:
+    def _confirmed(self, control: Control | None, own: Facts) -> Facts:
         """A button that confirms is about whatever led to the question."""
-        if not (control and control.submits and context["asks"] and self._arrival):
+        if not (control and control.submits and self._is_question and self._arrival):
             return {}
         return {
             name: max(own[name], self._arrival.facts.get(name, 0.0))
@@ -163,7 +169,6 @@ class _Weigher:
         last = past[-1] if past else None
         own = [way.control for way in ways if way.control and way.control.region != "nav"]
         buttons = sum(each.submits for each in own)
-        has_question = _QUESTIONING.search(f"{scene.heading} {scene.page.text[:400]}")
         has_fields = any(each.role in FIELD_ROLES for each in own)
         sorts = self._meanings.nearness(scene.goal, list(_SORTS_OF_GOAL.values()))
         return {
@@ -177,9 +182,7 @@ class _Weigher:
             "has saved": any(each.move.facts.get("saves") for each in past),
             "has unsent": bool(scene.changed),
             "has fields": has_fields,
-            "asks": bool(past and has_question)
-            and buttons in (1, 2)
-            and not (scene.changed or has_fields),
+            "asks": self._is_question and bool(last and last.move.facts.get("sends")),
             "buttons": min(buttons, 4) / 4,
             "is going": bool(_GOING.search(scene.goal)),
             "is ending": values.is_ending(scene.goal),
@@ -198,7 +201,7 @@ class _Weigher:
         is_field, sends = control.role in FIELD_ROLES, risk.leave_for(control, page) == "send"
         saves, form = scene.saves(control), page.form_of(control)
         has_fields = bool(control.submits and control.form and page.fields_with(control))
-        is_a_deed = is_field or (sends and not (saves or has_fields or context["came by a deed"]))
+        is_a_deed = is_field or (sends and not (saves or has_fields or context["asks"]))
         is_a_deed &= not _LEAVING.search(control.label)
         leads, at = urlsplit(control.href), urlsplit(page.url)
         return {

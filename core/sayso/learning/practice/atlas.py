@@ -70,3 +70,18 @@ def distances(pages: Mapping[str, Page], target: str) -> dict[str, int]:
             found[source] = found[place] + 1
             queue.append(source)
     return found
+
+
+def closed(pages: Mapping[str, Page]) -> dict[str, Page]:
+    """Without the links that lead off the map.
+
+    A goal can only be imagined on a page that is known. With those links left in, the self-model
+    would learn that whatever kind of link goes unexplored in practice leads nowhere.
+    """
+    known = {place_of(page.url) for page in pages.values()}
+
+    def within(page: Page) -> Page:
+        own = (c for c in page.controls if not c.href or place_of(c.href) in known)
+        return page.model_copy(update={"controls": tuple(own)})
+
+    return {key: within(page) for key, page in pages.items()}

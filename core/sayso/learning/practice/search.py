@@ -70,9 +70,9 @@ class _Node:
 
 class SiteSearch:
     def __init__(self, mind: Mind, pages: Mapping[str, Page], exercise: Exercise) -> None:
-        self._mind, self._pages, self._exercise = mind, pages, exercise
+        self._mind, self._pages, self._exercise = mind, atlas.closed(pages), exercise
         self._wanted = {_plain(each) for each in exercise.goal}
-        self._left = atlas.distances(pages, exercise.goal[-1].target)
+        self._left = atlas.distances(self._pages, exercise.goal[-1].target)
 
     def dream(self, goal: str, draw: random.Random) -> Dream | None:
         """The shortest way that can be found, and the way back from a few likely wrong turns."""
@@ -117,11 +117,11 @@ class SiteSearch:
 
     def _guess(self, node: _Node, move: Move) -> int:
         """About how many moves remain after this one."""
-        first = move.outcomes[0] if move.outcomes else Change()
-        is_leaving = first.kind == "open" and first.target in self._left
-        return _HASTE * self._left.get(
-            first.target if is_leaving else node.offer[0].place, _FAR
-        ) + _FAR * (first.kind == "open" and not is_leaving)
+        if not move.outcomes:
+            return 0
+        if (first := move.outcomes[0]).kind == "open":
+            return _HASTE * self._left.get(first.target, _FAR)
+        return _HASTE * max(self._left.get(node.offer[0].place, _FAR) - 1, 0)
 
     def _child(self, node: _Node, at: int) -> _Node | None:
         """None if the move would do what nobody asked for."""
@@ -133,7 +133,10 @@ class SiteSearch:
         change = self._mind.world.predict(move)[0]
         after = atlas.after(self._pages, page, control, change)
         is_asked = _plain(change) in self._wanted or self._leads_to_the_deed(change, after)
-        if change.kind in ("set", "send") and not is_asked:
+        unset = {each for each in self._wanted if each[0] == "set"} - set(
+            map(_plain, unsent(node.past))
+        )
+        if (change.kind in ("set", "send") and not is_asked) or (change.kind == "send" and unset):
             return None
         stride = Stride(fork=fork, chosen=at, by="search", change=change)
         return _Node(self._mind, node.goal, after, (*node.past, stride))

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -11,12 +12,13 @@ from sayso.events import Browsed, Request
 from sayso.events.forks import Change
 from sayso.learning.adapters.verdicts import judge, with_practice
 from sayso.learning.practice.explorer import Explorer
-from sayso.learning.practice.exploring import trusted_dreams
+from sayso.learning.practice.findings import trusted_dreams
 from sayso.learning.practice.hindsight import choices_in
 from sayso.learning.practice.journal import ROUNDS_KEPT, Journal
 from sayso.learning.practice.reasons import explained, own_rows
 from sayso.learning.practice.records import Episode
 from sayso.learning.practice.search import SiteSearch
+from sayso.learning.practice.syllabus import example_of, scrubbed
 from sayso.store.adapters import Practised
 from tests.fakes import ScriptedEngine
 from tests.practice.world import EXERCISE, GOAL, PAGES, WAY, episode, meanings, mind, walk
@@ -82,6 +84,15 @@ def test_a_success_is_set_against_a_failure_and_its_own_detour():
 @pytest.mark.parametrize("outcome", [{"success": False}, {"missed": 1}])
 def test_neither_a_failure_nor_a_lucky_guess_is_copied(outcome):
     assert list(choices_in([episode(*WAY, **outcome)])) == []
+
+
+def test_a_row_from_the_users_folder_is_marked_and_keeps_no_real_name():
+    theirs = EXERCISE.model_copy(update={"origin": "folder"})
+    choice = list(choices_in([episode(*WAY).model_copy(update={"exercise": theirs})]))[2]
+    hidden = scrubbed(choice, lambda texts: [re.sub("(?i)newsletter", "X", t) for t in texts])
+    assert choice.is_personal
+    assert example_of(hidden).good == "turn off X"
+    assert "newsletter" not in hidden.model_dump_json().lower()
 
 
 def test_after_a_failure_another_deed_is_tried():

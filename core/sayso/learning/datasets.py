@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 def scrubbed_rows(store: Store, selection: Selection, report: Report, *, raw: bool) -> Selection:
-    scrub_for = _scrubber(store, report, raw)
+    scrub_for = scrubber(store, report, raw)
     reported = _reported(selection.rows, "row", report, raw)
     rows = [scrub_row(row, scrub_for(row.task)) for row in reported]
     alike = [row for row in rows if row.example.good == row.example.bad]
@@ -33,7 +33,7 @@ def scrubbed_events(
     store: Store, scope: Scope, report: Report, *, raw: bool, most: int | None = None
 ) -> tuple[list[Json], dict[str, int]]:
     """The events of at `most` so many tasks, in order, and a count of those left out."""
-    scrub_for = _scrubber(store, report, raw)
+    scrub_for = scrubber(store, report, raw)
     records: list[Json] = []
     skipped: Counter[str] = Counter()
     recent = (t for t in store.log.tasks() if scope.since is None or t.updated >= scope.since)
@@ -52,7 +52,7 @@ def scrubbed_events(
     return sorted(records, key=lambda record: record["id"]), dict(skipped.most_common())
 
 
-def _scrubber(store: Store, report: Report, raw: bool) -> Callable[[str], Scrub]:
+def scrubber(store: Store, report: Report, raw: bool) -> Callable[[str], Scrub]:
     """The shield is loaded on first need, since that takes a while."""
     if raw:
         return lambda _: _without_secrets

@@ -11,9 +11,10 @@ from filelock import Timeout
 
 from sayso.errors import InputError, SaysoError
 from sayso.learning.adapters import choosing
-from sayso.learning.harvest import Selection
+from sayso.learning.datasets import scrubber
 from sayso.learning.practice.order import Desk, Run
 from sayso.learning.rows import Row
+from sayso.learning.scrubbing import scrub_row
 from sayso.learning.writing import write_records
 from sayso.models import catalogue
 from sayso.models.downloads import Report as Tell
@@ -54,6 +55,7 @@ class _Practice:
         self._desk = Desk(store.home)
         self._tell: Tell = telling(report)
         self._pace = Pacer(store, self._tell, when_idle=False)
+        self._scrub_for = scrubber(store, self._tell, raw=False)
         self._own_rows = cache(self._read_own_rows)
 
     def run(self, order: dict[str, Any] | None) -> dict[str, Any]:
@@ -111,6 +113,7 @@ class _Practice:
                 start=start or None,
                 teach=teacher.choose if teacher else None,
                 own_rows=list if teacher else self._own_rows,
+                scrub=lambda texts: self._scrub_for("")(texts),
                 tell=self._tell,
                 pace=self._pace,
                 now=self._pace.clock,
@@ -145,8 +148,6 @@ class _Practice:
 
     def _read_own_rows(self) -> list[Row]:
         """They pass the shield, as for any training, and are never written down."""
-        from sayso.learning.datasets import scrubbed_rows
         from sayso.learning.practice.reasons import own_rows
 
-        found = Selection(own_rows(self._store.log), {})
-        return scrubbed_rows(self._store, found, self._tell, raw=False).rows
+        return [scrub_row(row, self._scrub_for(row.task)) for row in own_rows(self._store.log)]

@@ -40,3 +40,9 @@ class Clock:
         """With no world model, its time goes to exploring."""
         share = _ENDS["imagine" if phase == "explore" and not self._imagines else phase]
         return (round + share) / self.rounds * self._for_rounds - self.spent
+
+    def in_words(self, round: int, doing: str) -> str:
+        if round < self.rounds:
+            doing = f"Round {round + 1} of {self.rounds}: {doing.lower()}"
+        minutes = int(self.left / 60 + 0.5)
+        return f"{doing}, about {minutes} min left" if minutes > 0 else f"{doing}, nearly done"

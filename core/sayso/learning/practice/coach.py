@@ -12,19 +12,19 @@ from sayso.agent.forks.foresight import Foresight, SelfModel, WorldModel
 from sayso.agent.forks.meanings import Meanings
 from sayso.agent.forks.policy import Policy
 from sayso.learning.adapters.files import read_adapter
-from sayso.learning.practice import reasons, syllabus
+from sayso.learning.practice import findings, reasons, syllabus
 from sayso.learning.practice.checking import Pair
 from sayso.learning.practice.clock import Clock, Phase
 from sayso.learning.practice.course import Course
 from sayso.learning.practice.curriculum import Curriculum
 from sayso.learning.practice.explorer import Teach
-from sayso.learning.practice.exploring import Field, replays_in, trusted_dreams
-from sayso.learning.practice.hindsight import choices_in
+from sayso.learning.practice.exploring import Field
 from sayso.learning.practice.journal import Journal
 from sayso.learning.practice.order import Desk, Run
-from sayso.learning.practice.records import Choice, Dream, Episode, Syllabus
+from sayso.learning.practice.records import Choice, Episode, Syllabus
 from sayso.learning.practice.sandbox import Sandbox
 from sayso.learning.rows import Example, Row
+from sayso.learning.scrubbing import Scrub
 from sayso.learning.tuning import budget
 from sayso.learning.tuning.base import Base
 from sayso.learning.tuning.objectives import Lesson
@@ -33,7 +33,7 @@ from sayso.learning.tuning.running import Setting, train_adapter
 from sayso.learning.writing import replacing
 from sayso.models.downloads import Report
 from sayso.models.encoders import Embedder
-from sayso.models.engine import Engine, never
+from sayso.models.engine import Engine
 from sayso.tools.web.protocol import Browser
 
 _RECIPE = Recipe("dpo", epochs=1, learning_rate=8e-4, imitation=1.0, rationale=0.1)
@@ -57,6 +57,7 @@ class Ground:
     """The folder of the adapter from which it goes on."""
     teach: Teach | None
     own_rows: Callable[[], Sequence[Row]]
+    scrub: Scrub
     tell: Report
     pace: Callable[[], None]
     now: Callable[[], float]
@@ -88,7 +89,9 @@ class Coach:
         while (round := self.run.round) < self._clock.rounds:
             earlier = self.adapter
             self._round(round, earlier or self._ground.start)
-            self._keep(round=round + 1, tally=self._tally(round))
+            self._keep(
+                round=round + 1, tally=findings.tallied(self.run.tally, self._journal, round)
+            )
             if earlier and earlier != self.adapter:
                 shutil.rmtree(earlier)
             if round + 1 < self._clock.rounds:
@@ -113,45 +116,37 @@ class Coach:
         return pairs
 
     def _round(self, round: int, adapter: Path | None) -> None:
-        ground, seed = self._ground, f"{self.run.seed} {round}"
-        foresight = Foresight.of(adapter) if adapter else None
-        is_last = round + 1 == self._clock.rounds
-        with self._sandbox(adapter) as (sandbox, engine):
-            if not any(self._journal.of(Syllabus, round)):
-                field = Field(
-                    sandbox,
-                    self._curriculum,
-                    self._journal,
-                    self._meanings,
-                    foresight,
-                    ground.teach,
-                    never,
-                )
-                self._explore(field, seed, round)
-                if self.run.method.world_model and self._clock.left_in(round, "imagine") > 0:
-                    field.foresight = self._fit()
-                    self._spend(field.imagine(seed, round), round, "imagine", "Thinking ahead")
-                self._journal.add(self._syllabus(round, engine, foresight))
-            own = (
-                [reasons.explained(engine, row).example for row in ground.own_rows()]
-                if is_last
-                else []
-            )
-        del sandbox, engine
+        own = self._gather(round, adapter)
         gc.collect()  # The engine and the trainer may not fit in memory together.
-        choices = next(self._journal.of(Syllabus, round)).choices
-        if choices:
+        if choices := next(self._journal.of(Syllabus, round)).choices:
             foresight = self._fit()
             self._train(round, [*map(syllabus.example_of, choices), *own], adapter)
             for name, content in foresight.files().items():
                 with replacing(self._folder(round) / name) as file:
                     file.write(content)
 
+    def _gather(self, round: int, adapter: Path | None) -> list[Example]:
+        """Leave the round's syllabus in the journal. The last round adds the user's own rows."""
+        ground, journal, seed = self._ground, self._journal, f"{self.run.seed} {round}"
+        earlier = Foresight.of(adapter) if adapter else None
+        with self._sandbox(adapter) as (sandbox, engine):
+            if not any(journal.of(Syllabus, round)):
+                field = Field(
+                    sandbox, self._curriculum, journal, self._meanings, earlier, ground.teach
+                )
+                self._explore(field, seed, round)
+                if self.run.method.world_model and self._clock.left_in(round, "imagine") > 0:
+                    field.foresight = self._fit()
+                    self._spend(field.imagine(seed, round), round, "imagine", "Thinking ahead")
+                journal.add(self._syllabus(round, engine, earlier))
+            rows = ground.own_rows() if round + 1 == self._clock.rounds else ()
+            return [reasons.explained(engine, row).example for row in rows]
+
     def _explore(self, field: Field, seed: str, round: int) -> None:
         attempts = field.explore(seed)
         self._spend(attempts, round, "explore", "Trying tasks")
         for _ in range(_MOST_EMPTY_HANDED):
-            if self._choices():
+            if findings.choices(self._journal, self.run.method):
                 break
             next(attempts)
 
@@ -162,23 +157,12 @@ class Coach:
                 break
             self._keep()
 
-    def _choices(self, round: int | None = None) -> list[Choice]:
-        journal, failures = self._journal, self.run.method.failures
-        real = choices_in(journal.of(Episode, round), failures=failures)
-        rounds = journal.rounds if round is None else [round]
-        imagined = [
-            c for n in rounds for dream in trusted_dreams(journal, n) for c in dream.choices
-        ]
-        if not failures:
-            imagined = [
-                c.model_copy(update={"bad": None}) for c in imagined if c.source != "recovery"
-            ]
-        return [*imagined, *real]
-
     def _fit(self) -> Foresight:
         self._tell("Learning what its moves do")
         pace, earlier = self._ground.pace, self._inherited
-        choices = [(each.fork, each.good) for each in self._choices()]
+        choices = [
+            (each.fork, each.good) for each in findings.choices(self._journal, self.run.method)
+        ]
         own = SelfModel.fitted(choices, pace, earlier.self_model if earlier else None)
         if not self.run.method.world_model:
             return Foresight(own)
@@ -191,7 +175,8 @@ class Coach:
     def _syllabus(self, round: int, engine: Engine, earlier: Foresight | None) -> Syllabus:
         self._tell("Giving reasons")
         ranked = syllabus.in_order_of_worth(
-            self._choices(round), earlier.self_model if earlier else None
+            findings.choices(self._journal, self.run.method, round),
+            earlier.self_model if earlier else None,
         )
         speed = self.run.speed or budget.usual_speed(self._base.checkpoint)
         seconds = self._clock.left_in(round, "train") - max(
@@ -201,6 +186,7 @@ class Coach:
         for choice in ranked:
             if room <= 0 and len(chosen) >= _LEAST_ROWS:
                 break
+            choice = syllabus.scrubbed(choice, self._ground.scrub) if choice.is_personal else choice
             is_due = explained <= _EXPLAINED * len(chosen) and choice.source != "explored"
             if is_due and (not explained or self._clock.left_in(round, "explain") > 0):
                 reason = reasons.reason_for(engine, syllabus.example_of(choice))
@@ -233,21 +219,6 @@ class Coach:
         with closing(Sandbox(self._ground.course, engine, self._ground.browser)) as sandbox:
             yield sandbox, engine
 
-    def _tally(self, round: int) -> object:
-        journal, so_far = self._journal, self.run.tally
-        episodes = [each for each in journal.of(Episode, round) if not each.is_replay]
-        dreams, held = list(journal.of(Dream, round)), replays_in(journal, round)
-        more = {
-            "episodes": len(episodes),
-            "successes": sum(each.outcome.success for each in episodes),
-            "imagined": len(dreams),
-            "dropped": len(dreams) - len(trusted_dreams(journal, round)),
-            "replayed": len(held),
-            "held": sum(held),
-            "rows": sum(len(each.choices) for each in journal.of(Syllabus, round)),
-        }
-        return so_far.model_copy(update={k: getattr(so_far, k) + n for k, n in more.items()})
-
     def _keep(self, **changes: object) -> None:
         self.run = self.run.model_copy(update={"spent": self._clock.spent, **changes})
         self._desk.keep(self.run)
@@ -255,18 +226,7 @@ class Coach:
     def _tell(self, doing: str) -> None:
         self._ground.pace()
         self._desk.check()
-        clock, round = self._clock, self.run.round
-        which = (
-            f"Round {round + 1} of {clock.rounds}: {doing.lower()}"
-            if round < clock.rounds
-            else doing
-        )
-        left = (
-            f"about {minutes} min left"
-            if (minutes := int(clock.left / 60 + 0.5)) > 0
-            else "nearly done"
-        )
-        self._ground.tell(f"{which}, {left}", clock.done)
+        self._ground.tell(self._clock.in_words(self.run.round, doing), self._clock.done)
 
     def _folder(self, round: int) -> Path:
         return self._desk.work / f"adapter-{round}"
@@ -274,6 +234,5 @@ class Coach:
 
 def _effort(lesson: Lesson) -> int:
     """Tokens read, counting each way. A pair is also read once for its reference."""
-    return (3 if lesson.is_pair else 2) * len(lesson) + 2 * max(
-        len(lesson.why or ()) - len(lesson), 0
-    )
+    asked_why = max(len(lesson.why or ()) - len(lesson), 0)
+    return (3 if lesson.is_pair else 2) * len(lesson) + 2 * asked_why

@@ -1,7 +1,7 @@
 """Real attempts at exercises, and the search in the world model that adds to them."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sayso.agent.forks.foresight import Foresight
@@ -17,8 +17,6 @@ from sayso.learning.practice.sandbox import Sandbox
 from sayso.learning.practice.search import Mind, SiteSearch, folder_dream
 
 ATTEMPTS = 2
-MUST_HOLD = 0.7
-"""The share of a round's replays that must succeed, or all that it imagined is dropped."""
 _DREAMS_A_REPLAY = 20
 _LEAST_REPLAYS = 5
 _ANY_ADDRESS = "https://site.example/"
@@ -34,7 +32,6 @@ class Field:
     meanings: Meanings
     foresight: Foresight | None
     teach: Teach | None
-    cancelled: Callable[[], bool]
 
     def __post_init__(self) -> None:
         self._atlas = Atlas(self.journal.of(Episode))
@@ -111,7 +108,7 @@ class Field:
         self, exercise: Exercise, explorer: Explorer, *, attempt: int = 0, is_replay: bool = False
     ) -> None:
         self.sandbox.resources.policy = explorer
-        outcome = self.sandbox.play(exercise, self.cancelled)
+        outcome = self.sandbox.play(exercise)
         episode = Episode(
             exercise=exercise,
             strides=explorer.strides(outcome.changes),
@@ -122,20 +119,6 @@ class Field:
         )
         self.journal.add(episode)
         self._atlas.add(exercise.place, episode.pages)
-
-
-def replays_in(journal: Journal, round: int) -> list[bool]:
-    """Whether each held. One that met no fork says nothing of the model."""
-    return [e.outcome.success for e in journal.of(Episode, round) if e.is_replay and e.strides]
-
-
-def trusted_dreams(journal: Journal, round: int) -> list[Dream]:
-    held = replays_in(journal, round)
-    if not held or sum(held) < MUST_HOLD * len(held):
-        return []
-    replays = (each for each in journal.of(Episode, round) if each.is_replay)
-    refuted = {each.exercise.id for each in replays if not each.outcome.success}
-    return [each for each in journal.of(Dream, round) if each.exercise.id not in refuted]
 
 
 def _open_failures(episodes: Sequence[Episode]) -> list[Episode]:

@@ -22,17 +22,17 @@ def choices_in(episodes: Iterable[Episode], *, failures: bool = True) -> Iterato
         for at, stride in enumerate(best.strides):
             if len(stride.fork.moves) < 2:
                 continue
-            source = _source(best, stride, is_repair=bool(worse))
-            if not failures:
-                yield Choice(fork=stride.fork, good=stride.chosen, source=source)
-            elif (shorter := _short_cut(best.strides, at)) is not None:
-                yield Choice(fork=stride.fork, good=shorter, bad=stride.chosen, source="repaired")
-            else:
-                bad = _misstep(best.strides, at, worse)
-                yield Choice(fork=stride.fork, good=stride.chosen, bad=bad, source=source)
+            good, bad = stride.chosen, _misstep(best.strides, at, worse) if failures else None
+            source = _source(stride, is_repair=bool(worse))
+            if failures and (shorter := _short_cut(best.strides, at)) is not None:
+                good, bad, source = shorter, good, "repaired"
+            is_personal = best.exercise.origin == "folder"
+            yield Choice(
+                fork=stride.fork, good=good, bad=bad, source=source, is_personal=is_personal
+            )
 
 
-def _source(best: Episode, stride: Stride, *, is_repair: bool) -> Source:
+def _source(stride: Stride, *, is_repair: bool) -> Source:
     return "taught" if stride.by == "teacher" else "repaired" if is_repair else "explored"
 
 

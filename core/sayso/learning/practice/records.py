@@ -22,6 +22,8 @@ class Choice(Record):
     bad: int | None = None
     source: Source
     reason: str = ""
+    is_personal: bool = False
+    """It comes from a copy of the user's folder."""
 
 
 class Episode(Record):

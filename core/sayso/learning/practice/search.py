@@ -198,7 +198,9 @@ def folder_dream(mind: Mind, fork: Fork, exercise: Exercise) -> Dream | None:
     if (good := next((at for at in ranked if fits[at]), None)) is None:
         return None
     bad = next((at for at in ranked if not fits[at]), None)
-    choice = Choice(fork=fork, good=good, bad=bad, source="imagined")
+    choice = Choice(
+        fork=fork, good=good, bad=bad, source="imagined", is_personal=exercise.origin == "folder"
+    )
     return Dream(exercise=exercise, plan=(fork.moves[good].words,), choices=(choice,))
 
 

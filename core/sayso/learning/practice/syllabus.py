@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from sayso.agent.forks.foresight import SelfModel
 from sayso.agent.forks.model import SHOWN, prompt_of
 from sayso.agent.forks.policy import SURE, chances
+from sayso.events.forks import Fork, Move
 from sayso.learning.practice.records import Choice
 from sayso.learning.rows import Example
+from sayso.learning.scrubbing import Scrub
 
 
 def in_order_of_worth(choices: Iterable[Choice], earlier: SelfModel | None) -> list[Choice]:
@@ -29,6 +31,16 @@ def in_order_of_worth(choices: Iterable[Choice], earlier: SelfModel | None) -> l
         *((at + 0.6, c) for at, c in enumerate(easy)),
     ]
     return [choice for _, choice in sorted(places, key=lambda each: each[0])]
+
+
+def scrubbed(choice: Choice, scrub: Scrub) -> Choice:
+    """With stand-ins for personal details, as in any other training, and with only its words."""
+    fork = choice.fork
+    goal, *said = scrub([fork.goal, *(move.words for move in fork.moves)])
+    moves = tuple(Move(verb=m.verb, words=words) for m, words in zip(fork.moves, said, strict=True))
+    is_pair = choice.bad is not None and said[choice.bad] != said[choice.good]
+    plain = Fork(kind=fork.kind, goal=goal, moves=moves)
+    return choice.model_copy(update={"fork": plain, "bad": choice.bad if is_pair else None})
 
 
 def example_of(choice: Choice) -> Example:

@@ -180,3 +180,10 @@ def test_a_reply_that_breaks_a_compiled_rule_is_held_back(chat, rule, engine):
     rule("Never include phone numbers in a reply")
     engine.replies = ["Ring 0117 496 0123."]
     assert "forbids" in chat.say("What is the capital of Peru?").answer
+
+
+def test_a_spending_limit_does_not_hand_the_pick_to_an_item_with_no_price(chat, rule):
+    rule("Never order anything over £100")
+    card = chat.say("Add the cheapest 27 inch monitor to my shopping list").decision
+    assert (card.kind, "Nothing in monitors.csv" in card.why) == ("choice", True)
+    assert "Damson" not in str(card.options)

@@ -83,6 +83,18 @@ def test_no_policy_waives_a_question_or_an_approval(sayso, chat, serve):
     assert [each.fork.moves[each.chosen].words for each in chat.events(Forked)] == list(plan)
 
 
+def test_a_link_that_was_approved_is_never_loaded_again(sayso, chat, serve):
+    home = page("Home", '<a href="/bye">Cancel membership</a>')
+    resources, site = sayso._runner.resources, serve(PORTAL | {"/": home, "/bye": page("Gone")})
+    resources.policy = Headlong(
+        resources.embedder, "click Cancel membership", "click Account", "finish"
+    )
+    chat.say(f"End my membership on {site.url}")
+    assert chat.approve().state == "done"
+    offered = [change for move in chat.events(Forked)[-1].fork.moves for change in move.outcomes]
+    assert {"/", "/bye"} & {change.target for change in offered} == {"/"}
+
+
 @pytest.mark.parametrize(
     ("request_", "expected"),
     [

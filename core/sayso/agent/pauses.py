@@ -124,7 +124,8 @@ def grant(work: Work, folder: Path) -> None:
         work,
         f"Let this task work in {folder}?",
         why="Sayso opens only the folders that you give it.",
-        preview=f"Read and save files in {folder} and its subfolders.\nEach change is still shown first.",
+        preview=f"Read and save files in {folder} and its subfolders.\n"
+        "Each change is still shown first.",
     )
     work.note_sources([folder])
     work.step.record(Granted(folder=str(folder)))

@@ -83,7 +83,7 @@ def _within_limits(work: Work, table: Table, price: str) -> Table:
         if each.verdict == "stop"
         and any(check.kind == "amount" for check in (*each.rule.when, *each.rule.unless))
     ]
-    dear = {each.case.action.amounts[0] for each in stops}
+    dear = {"", *(each.case.action.amounts[0] for each in stops)}  # No price may be any price.
     rows = tuple(row for row in table.rows if row.text[price] not in dear)
     if stops and not rows:
         oversight.check(work, stops[0].case.action)

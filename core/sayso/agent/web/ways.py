@@ -128,16 +128,16 @@ class Scene:
                     reached.add(target := move.outcomes[0].target)
                     yield _to(target, OPEN, f"open {move.thing}", move)
         made = [each.words for each in gone]
+        # To load such a page again might do again what the user approved once.
+        deeds = {each.change.target for each in self.past if each.move.facts.get("sends")}
         for place, own in forks.items():
-            if place == self.place or risk.looks_like_an_act(place):
+            if place in (self.place, *deeds) or risk.looks_like_an_act(place):
                 continue
             if (shut := self._shut(own[-1])) and f"look for {shut.thing}" not in made:
                 yield _to(place, OPEN, f"look for {shut.thing}", shut)
             ending = next((move for move in own[0].moves if move.verb == FINISH), None)
-            deed, may_return = (
-                _best_deed(own),
-                len(returned) < _MOST_RETURNS and place not in returned,
-            )
+            deed = _best_deed(own)
+            may_return = len(returned) < _MOST_RETURNS and place not in returned
             if may_return and (reason := deed or ending):
                 way = _to(place, RETURN, f"back to {deed.thing if deed else own[0].title}", reason)
                 way.facts["arrival"] = ending.facts.get("arrival", 0.0) if ending else 0.0

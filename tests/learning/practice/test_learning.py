@@ -21,7 +21,7 @@ from sayso.learning.practice.search import SiteSearch
 from sayso.learning.practice.syllabus import example_of, scrubbed
 from sayso.store.adapters import Practised
 from tests.fakes import ScriptedEngine
-from tests.practice.world import EXERCISE, GOAL, PAGES, WAY, episode, meanings, mind, walk
+from tests.learning.practice.world import EXERCISE, GOAL, PAGES, WAY, episode, meanings, mind, walk
 
 WRONG = (*WAY[:2], "turn off Bills", "click Save")
 
@@ -124,7 +124,7 @@ def test_a_self_model_learns_a_choice_and_a_later_one_goes_on_from_it():
     fork = walk(*WAY)[0].fork
     taught = SelfModel.fitted([(fork, 1)], lambda: None)
     later = SelfModel.fitted([], lambda: None, taught)
-    assert policy.ranking(taught.weigh(fork))[0] == 1
+    assert taught.weigh(fork)[1] > mind().own.weigh(fork)[1] + 0.5
     assert later.weigh(fork) == taught.weigh(fork)
 
 

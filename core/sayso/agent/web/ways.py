@@ -118,7 +118,8 @@ class Scene:
         if self.has_sent:
             return
         gone = [each.move for each in self.past if each.move.outcomes]
-        reached = self.seen | {each.outcomes[0].target for each in (*here, *gone)}
+        reached = self.seen | {way.outcomes[0].target for way in here}
+        reached |= {move.outcomes[0].target for move in gone}
         returned = [move.outcomes[0].target for move in gone if move.verb == RETURN]
         forks = defaultdict(list)
         for each in self.past:

@@ -102,6 +102,8 @@ def test_a_link_that_was_approved_is_never_loaded_again(sayso, chat, serve):
         ("We don't want photos online. Tell example.org", True),
         ("Open the fees page of example.org", True),
         ("Open example.org", False),
+        ("On example.org, select File > Print", False),
+        ("On example.org, open the File menu", False),
         ("When does example.org close on Saturdays?", False),
         ("Click Pricing on example.org", False),
         ("Summarise example.org", False),
@@ -109,7 +111,11 @@ def test_a_link_that_was_approved_is_never_loaded_again(sayso, chat, serve):
     ],
 )
 def test_only_a_goal_is_left_to_the_policy(request_, expected):
-    home = Page(url="https://example.org/", title="Home")
+    home = Page(
+        url="https://example.org/",
+        title="Home",
+        controls=(Control(ref="1", role="button", label="File"),),
+    )
     assert is_a_goal(home, request_, aims_in(request_)) is expected
 
 

@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 
 from sayso.agent.forks.model import FINISH, MOST_MOVES, Stride
 from sayso.agent.pauses import ask, insist, numbered
-from sayso.agent.web import catalogue, details, forms
+from sayso.agent.web import catalogue, details, following, forms
 from sayso.agent.web.aims import BASKET, Aim
 from sayso.agent.web.consent import Stuck
 from sayso.agent.web.visit import Moved, Visit
@@ -58,6 +58,8 @@ def is_a_goal(page: Page, request: str, aims: Sequence[Aim]) -> bool:
     verbs = {aim.verb for aim in aims}
     if verbs & {"add", "check_out", "download"} or any(_SPELT_OUT.match(a.words) for a in aims):
         return False
+    if any(_names_a_control(page, aim) for aim in aims):
+        return False
     if not aims[0].words:  # Only an address, or a page of that site.
         named = _A_PAGE.search(goal_in(request))
         return bool(named and not set(terms(named[1])) & set(terms(f"{page.title} {page.url}")))
@@ -76,6 +78,14 @@ def is_a_goal(page: Page, request: str, aims: Sequence[Aim]) -> bool:
     is_ordering = "buy" in verbs and _ORDERING.match(aims[0].words) and catalogue.search_box(page)
     is_form = len(fields) > ("fill" not in verbs) and forms.button_of(page)
     return not (has_basket or has_prices or is_ordering or is_form)
+
+
+def _names_a_control(page: Page, aim: Aim) -> bool:
+    """As "Open Pricing" and "Select File > Print" do. A deed may go on to a confirmation."""
+    if aim.verb not in ("press", "pick") or aim.rest == aim.words:
+        return False
+    names = {name.casefold() for name in following.names_in(aim)}
+    return any(each.label.casefold() in names for each in page.usable if each.label)
 
 
 def find_way(visit: Visit) -> None:

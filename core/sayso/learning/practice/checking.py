@@ -42,7 +42,7 @@ def account(run: Run) -> list[str]:
         f"{tally.successes:,} succeeded, and trained on {counted(tally.rows, 'model-made row')}."
     ]
     if tally.imagined:
-        dropped = f" It dropped {tally.dropped:,}, as too few like them held." * bool(tally.dropped)
+        dropped = f" It dropped {tally.dropped:,} as unreliable." * bool(tally.dropped)
         said.append(
             f"It worked out {tally.imagined:,} more in its model of the sites and folders, and "
             f"tried {tally.replayed:,} of those for real: {tally.held:,} held.{dropped}"

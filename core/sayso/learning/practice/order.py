@@ -26,7 +26,7 @@ class Tally(Record):
     successes: int = 0
     imagined: int = 0
     dropped: int = 0
-    """Imagined trajectories that were thrown away, since too few of their round's held."""
+    """Imagined trajectories that were thrown away, since they or too many of their round failed."""
     replayed: int = 0
     held: int = 0
     rows: int = 0

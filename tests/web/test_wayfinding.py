@@ -52,6 +52,14 @@ def test_a_setting_is_found_and_sent_only_after_an_approval(chat, serve):
     assert site.posts == [("/mail", {"bills": "on", "tongue": "English"})]
 
 
+def test_words_on_the_card_change_the_form(chat, serve):
+    site = serve(PORTAL)
+    chat.say(f"Turn off the newsletter at {site.url}")
+    assert "Bills: not ticked" in chat.answer(text="untick bills too").decision.preview
+    chat.approve()
+    assert site.posts == [("/mail", {"tongue": "English"})]
+
+
 def test_two_rows_of_one_name_are_put_to_the_user(chat, serve):
     site = serve(PORTAL)
     card = chat.say(f"Cancel my appointment with Dr Amin on {site.url}").decision

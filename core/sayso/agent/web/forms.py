@@ -64,10 +64,7 @@ def complete(
     if guess:
         values |= _guessed(visit, request, [c for c in fields if not c.filled], values)
     values = _remembered(visit, [c for c in fields if not (c in values or c.filled)]) | values
-    for label, words in later_words(visit):
-        values = amended(
-            values | _declined(visit, "" if label else words, fields), fields, label, words
-        )
+    values = _as_amended(visit, fields, values)
     skipped = {label for label, words in later_words(visit) if not words}
     groups = {each.group for each in values if each.role == "radio"}
     for field in fields:
@@ -82,6 +79,25 @@ def complete(
             ask_for(visit, field, fields, "")
     if lacking := [c for c in fields if c.required and asked_as(c) in skipped and not c.filled]:
         raise Stuck(f"The form needs {quoted(lacking[0].name)}, so I have not sent it.")
+    _set(visit, fields, values)
+
+
+def amend(visit: Visit, fields: Sequence[Control]) -> None:
+    """Change only what the user has asked for on a card, as in "no insurance"."""
+    fields = [each for each in fields if not (each.disabled or each.secret)]
+    _set(visit, fields, _as_amended(visit, fields, {}))
+
+
+def _as_amended(
+    visit: Visit, fields: Sequence[Control], values: dict[Control, str]
+) -> dict[Control, str]:
+    for label, words in later_words(visit):
+        declined = _declined(visit, "" if label else words, fields)
+        values = amended(values | declined, fields, label, words)
+    return values
+
+
+def _set(visit: Visit, fields: Sequence[Control], values: dict[Control, str]) -> None:
     if changes := {c: values[c] for c in fields if c in values and _differs(visit, c, values[c])}:
         visit.fill(changes, "fill")
         raise Moved  # A value may have brought up further fields, or changed the total.

@@ -180,6 +180,7 @@ def _make(visit: Visit, way: Way, events: Sequence[Event]) -> None:
         own = visit.page.fields_with(control) if control.submits else []
         if secrets := [each for each in own if each.secret and not each.filled]:
             visit.hand_over(secrets)
+        forms.amend(visit, own)
         visit.click(control, _PURPOSE)
 
 

@@ -2,6 +2,7 @@
 
 from ..errands import On
 from ..site import Deed, Field, Fold, Form, Look, Page, Radios, Rows, Section, Site, Tabs
+from . import more_sites
 
 LIBRARY = Site(
     "Ashcombe Libraries",
@@ -713,4 +714,5 @@ TASKS = [
     e.go(
         "Show me whether I'm using more than twelve months ago on {url}", "Compare with last year"
     ),
+    *more_sites.TASKS,
 ]

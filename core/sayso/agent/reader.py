@@ -64,10 +64,6 @@ class Network(Bert):
         super().__init__(EMBEDDER, max_tokens=512)
         self.tuned = tuned
 
-    def linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
-        low_rank = F.linear(F.linear(x, self.tuned[f"{name}.down"]), self.tuned[f"{name}.up"])
-        return super().linear(name, x) + low_rank
-
     def __call__(
         self, sentences: Sequence[Sequence[str]]
     ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:

@@ -39,6 +39,8 @@ class Move(Record):
     """The move as a model reads and writes it."""
     thing: str = ""
     """What it is about, in the page's or the tool's own words."""
+    gist: str = ""
+    """What it would do and where, in words that stand alone."""
     outcomes: tuple[Change, ...] = ()
     """What it might change, apart from nothing."""
     facts: dict[str, float] = Field(default_factory=dict)

@@ -6,9 +6,10 @@ They run on torch alone, because importing transformers would add seconds to eve
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import torch
@@ -38,11 +39,24 @@ class Embedder:
 
     @torch.inference_mode()
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        return self.vectors(texts).numpy()
+
+    def vectors(self, texts: Sequence[str]) -> torch.Tensor:
         """One unit vector a text, from its first 256 tokens."""
         vectors = torch.empty(len(texts), self._bert.width)
         for rows, states, mask in self._bert.read([_encodable(text) for text in texts]):
             vectors[rows] = F.normalize((states * mask[..., None]).sum(1))
-        return vectors.numpy()
+        return vectors
+
+    def tuned(self, lora: dict[str, torch.Tensor]) -> Self:
+        """Another embedder, which shares this one's weights."""
+        other = copy(self)
+        other._bert = copy(self._bert)
+        other._bert.tuned = lora
+        return other
+
+    def blank_lora(self, rank: int) -> dict[str, torch.Tensor]:
+        return self._bert.blank_lora(rank)
 
     @torch.inference_mode()
     def embed_words(self, words: Sequence[str]) -> NDArray[np.float32]:
@@ -205,6 +219,23 @@ class Bert(_Layers):
         folder = require_folder(name)
         super().__init__(folder)
         self.tokenizer = _tokenizer(folder, max_tokens)
+        self.tuned: dict[str, torch.Tensor] = {}
+        """A LoRA: "NAME.down" and "NAME.up" for any of the linear layers."""
+
+    def linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        if (down := self.tuned.get(f"{name}.down")) is None:
+            return super().linear(name, x)
+        return super().linear(name, x) + F.linear(F.linear(x, down), self.tuned[f"{name}.up"])
+
+    def blank_lora(self, rank: int) -> dict[str, torch.Tensor]:
+        """For every layer. It changes nothing until it is trained."""
+        lora = {}
+        for key, weight in self.weights.items():
+            if key.startswith("encoder.") and weight.dim() == 2:
+                name, (outputs, inputs) = key.removesuffix(".weight"), weight.shape
+                lora[f"{name}.down"] = torch.randn(rank, inputs) / inputs**0.5
+                lora[f"{name}.up"] = torch.zeros(outputs, rank)
+        return lora
 
     def read(
         self, inputs: list[str] | list[tuple[str, str]]

@@ -88,7 +88,7 @@ def _self_model(own, caller, forks):
     for fork in forks:
 
         def best(logits, fork=fork):
-            return policy.ranking(policy.heedful(fork, logits, policy.CAUTION))[0]
+            return policy.ranking(policy.heedful(fork, logits))[0]
 
         began = time.perf_counter()
         picked = best(logits := own.weigh(fork))
@@ -96,7 +96,7 @@ def _self_model(own, caller, forks):
         agreed = picked == best(policy.deliberate(caller, fork, logits))
         slow += time.perf_counter() - halfway
         unaided = best(policy.deliberate(caller, fork, [move.prior for move in fork.moves]))
-        is_sure = policy.sureness(fork, policy.heedful(fork, logits, policy.CAUTION)) >= policy.SURE
+        is_sure = policy.sureness(fork, policy.heedful(fork, logits)) >= policy.SURE
         counts.update(all=agreed, unaided=picked == unaided, sure=is_sure, both=is_sure and agreed)
     print(
         f"Self-model, {len(forks)} forks: agrees with the agent on {counts['all'] / len(forks):.1%}"

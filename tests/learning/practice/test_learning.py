@@ -110,8 +110,9 @@ def adapter_with(foresight, folder):
 
 def test_the_language_model_is_asked_only_when_the_self_model_is_unsure(tmp_path):
     fork = walk(*WAY)[2].fork
+    deeds = (move for move in fork.moves if "explores" not in move.facts)
     level = fork.model_copy(
-        update={"moves": tuple(move.model_copy(update={"prior": 0.0}) for move in fork.moves)}
+        update={"moves": tuple(move.model_copy(update={"prior": 0.0}) for move in deeds)}
     )
     own, engine = adapter_with(Foresight(mind().own), tmp_path), ScriptedEngine("turn off Bills")
     assert own.choose(Unlogged(engine), fork) == (0, "self-model")

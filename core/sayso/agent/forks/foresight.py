@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from safetensors.torch import load, save
+
+from sayso.agent.forks.meanings import Sense
 from sayso.agent.forks.model import FINISH, Stride
-from sayso.agent.forks.ranker import Case, Ranker
+from sayso.agent.forks.ranker import Case, Ranker, reading
 from sayso.events.forks import Change, Fork, Move
 
 Pace = Callable[[], None]
@@ -14,6 +17,7 @@ Pace = Callable[[], None]
 _SELF_DECAY, _WORLD_DECAY = 8.0, 0.05
 """The self-model is held near code's opinion, or it learns the practice sites' quirks."""
 SELF_MODEL, WORLD_MODEL = "self-model.safetensors", "world-model.safetensors"
+SENSE = "sense.safetensors"
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,8 @@ class WorldModel:
 class Foresight:
     self_model: SelfModel
     world_model: WorldModel | None = None
+    sense: Sense | None = None
+    """With it, the self-model's facts say how well each move matches the request."""
 
     @classmethod
     def of(cls, adapter: Path) -> Self | None:
@@ -80,11 +86,20 @@ class Foresight:
         return cls(
             SelfModel(Ranker.read(adapter / SELF_MODEL)),
             WorldModel(Ranker.read(world)) if world.exists() else None,
+            read_sense(adapter),
         )
 
     def files(self) -> dict[str, bytes]:
         models = {SELF_MODEL: self.self_model, WORLD_MODEL: self.world_model}
-        return {name: model.ranker.as_bytes() for name, model in models.items() if model}
+        files = {name: model.ranker.as_bytes() for name, model in models.items() if model}
+        return files | ({SENSE: save(self.sense)} if self.sense else {})
+
+
+def read_sense(folder: Path) -> Sense | None:
+    if not (path := folder / SENSE).exists():
+        return None
+    with reading(path):
+        return load(path.read_bytes())
 
 
 def _choice(fork: Fork) -> Case:

@@ -1,6 +1,6 @@
 """A fork as the language model sees it, and the moves that have been made. Light to import."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from sayso.events import Message, Record
 from sayso.events.forks import Change, Chooser, Fork, Move
@@ -9,6 +9,10 @@ from sayso.models.engine import Prompt
 FINISH = "finish"
 EXPLORES = "explores"
 """The fact of a move that it only shows something new, and so can do no harm."""
+ENDS = "ends"
+"""The fact of a move that it is a deed or a finish, or goes back to one."""
+UNDER_WAY = ("has unsent", "has sent", "asks")
+"""The facts of a fork that a deed has been begun."""
 MOST_MOVES = 32
 SHOWN = 6
 """How many moves the language model chooses among."""
@@ -27,6 +31,11 @@ class Stride(Record):
     @property
     def move(self) -> Move:
         return self.fork.moves[self.chosen]
+
+
+def commitment(strides: Sequence[Stride]) -> Stride | None:
+    """The move by which an attempt committed itself: the first that did more than look."""
+    return next((each for each in strides if each.change.kind not in ("open", "reveal")), None)
 
 
 def prompt_of(fork: Fork, shown: Collection[int] | None = None) -> Prompt:

@@ -8,21 +8,20 @@ from typing import NamedTuple
 from sayso.agent.forks.foresight import Foresight
 from sayso.agent.forks.lookahead import is_dead_end
 from sayso.agent.forks.meanings import Meanings
-from sayso.agent.forks.model import EXPLORES, MOST_MOVES, SHOWN, Stride, prompt_of
+from sayso.agent.forks.model import EXPLORES, MOST_MOVES, SHOWN, UNDER_WAY, Stride, prompt_of
 from sayso.agent.harness import Caller
 from sayso.events.forks import Chooser, Fork
 from sayso.tools.web.page import Page
 
 SURE = 0.8
 """The self-model's probability from which the language model is not asked."""
-CAUTION, _UNPRACTISED_CAUTION = 2.5, 1.0
-"""In nats. Each is the best for its policy on the benchmark's tuning tasks."""
+_CAUTION = 5.0
+"""In nats. It is the best on the benchmark's tuning tasks."""
 _DEAD_END = -4.0
 _LOOKED_DOWN = 3
 _SAY = 0.5
 """The weight of the language model's opinion, beside the self-model's."""
 _TO_FINISH = 6
-_UNDER_WAY = ("has unsent", "has sent", "asks")
 
 
 class Weighed(NamedTuple):
@@ -38,7 +37,7 @@ class Policy:
     """Until practice has taught it, it follows code's own opinion."""
 
     def __init__(self, meanings: Meanings, adapter: Callable[[], Path | None]) -> None:
-        self.meanings = meanings
+        self._meanings = meanings
         self._adapter = adapter
         self._loaded: tuple[Path | None, Foresight | None] = None, None
 
@@ -48,6 +47,11 @@ class Policy:
         if (folder := self._adapter()) != self._loaded[0]:
             self._loaded = folder, Foresight.of(folder) if folder else None
         return self._loaded[1]
+
+    @property
+    def meanings(self) -> Meanings:
+        foresight = self.foresight
+        return self._meanings.with_sense(foresight.sense if foresight else None)
 
     @property
     def takes_forks(self) -> bool:
@@ -62,17 +66,15 @@ class Policy:
 
     def weigh(self, caller: Caller, fork: Fork, past: Sequence[Stride] = ()) -> Weighed:
         if (foresight := self.foresight) is None or len(fork.moves) == 1:
-            return Weighed(
-                heedful(fork, [m.prior for m in fork.moves], _UNPRACTISED_CAUTION), "code"
-            )
+            return Weighed(heedful(fork, [move.prior for move in fork.moves]), "code")
         logits = foresight.self_model.weigh(fork)
         for at in ranking(logits)[:_LOOKED_DOWN] if (world := foresight.world_model) else ():
             if world and is_dead_end(foresight.self_model, world, fork, fork.moves[at], past):
                 logits[at] += _DEAD_END
-        heeded = heedful(fork, logits, CAUTION)
+        heeded = heedful(fork, logits)
         if sureness(fork, heeded) >= SURE:
             return Weighed(heeded, "self-model")
-        return Weighed(heedful(fork, deliberate(caller, fork, logits), CAUTION), "model")
+        return Weighed(heedful(fork, deliberate(caller, fork, logits)), "model")
 
     def saw(self, stride: Stride, before: Page, after: Page) -> None:
         """A move on a page has been made. Practice learns from it."""
@@ -105,15 +107,15 @@ def chances(logits: Sequence[float], temperature: float = 1.0) -> list[float]:
     return [each / sum(weights) for each in weights]
 
 
-def heedful(fork: Fork, logits: Sequence[float], caution: float) -> list[float]:
+def heedful(fork: Fork, logits: Sequence[float]) -> list[float]:
     """A wrong deed cannot be taken back, and a look can.
 
     So the moves that only explore count together against any other, until few moves are left.
     """
     looks = [own for own, move in zip(logits, fork.moves, strict=True) if move.facts.get(EXPLORES)]
-    if not looks or any(fork.facts.get(name) for name in _UNDER_WAY):
+    if not looks or any(fork.facts.get(name) for name in UNDER_WAY):
         return list(logits)
     together = -math.log(max(chances(looks)))
-    gain = together + caution if len(fork.trail) < MOST_MOVES - _TO_FINISH else _DEAD_END
+    gain = together + _CAUTION if len(fork.trail) < MOST_MOVES - _TO_FINISH else _DEAD_END
     pairs = zip(logits, fork.moves, strict=True)
     return [own + gain * move.facts.get(EXPLORES, 0) for own, move in pairs]

@@ -5,7 +5,8 @@ It sees no text, so it holds none, and what it learns on one site carries over t
 
 import json
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -86,14 +87,9 @@ class Ranker(nn.Module):
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        try:
-            with safe_open(path, "pt") as file:
-                ranker, names = cls(json.loads(file.metadata()["facts"])), file.keys()
-                ranker.load_state_dict({name: file.get_tensor(name) for name in names})
-        except (OSError, SafetensorError, RuntimeError, KeyError, TypeError, ValueError) as error:
-            raise SaysoError(
-                f"{path} is missing or damaged. Leave that adapter with `sayso adapters rollback`."
-            ) from error
+        with reading(path), safe_open(path, "pt") as file:
+            ranker, names = cls(json.loads(file.metadata()["facts"])), file.keys()
+            ranker.load_state_dict({name: file.get_tensor(name) for name in names})
         return ranker
 
     def _tensors(self, case: Case) -> tuple[Tensor, Tensor]:
@@ -104,6 +100,16 @@ class Ranker(nn.Module):
                 if (column := self._columns.get(name)) is not None:
                     rows[column] = value
         return torch.from_numpy(facts), torch.tensor(case.priors)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, SafetensorError, RuntimeError, KeyError, TypeError, ValueError) as error:
+        raise SaysoError(
+            f"{path} is missing or damaged. Leave that adapter with `sayso adapters rollback`."
+        ) from error
 
 
 def _padded(rows: Sequence[Tensor], filler: float) -> Tensor:

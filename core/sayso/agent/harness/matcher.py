@@ -116,11 +116,6 @@ class Network(Bert):
             Token(vocabulary[name], "", (0, 0)) for name in ("[CLS]", "[SEP]", "|")
         )
 
-    def linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
-        if (down := self.tuned.get(f"{name}.down")) is None:
-            return super().linear(name, x)
-        return super().linear(name, x) + F.linear(F.linear(x, down), self.tuned[f"{name}.up"])
-
     def row(self, pair: Pair) -> Row:
         about, choices = self.tokens(pair.about)[:_ABOUT_TOKENS], []
         for choice in pair.choices:

@@ -48,7 +48,7 @@ def _values_for(field: Control, request: str) -> dict[str, dict[str, float]]:
         facts["value is long"] = min(len(text.split()), 9) / 6
         facts["value is like the last"] = _shape(text) == _shape(field.value)
     usable = [text for text in found if 0 < len(text) < _LONGEST and text != field.value]
-    usable.sort(key=lambda text: -sum(WEIGHTS[name] * n for name, n in found[text].items()))
+    usable.sort(key=lambda text: -sum(WEIGHTS.get(f, 0) * n for f, n in found[text].items()))
     return {details.written_for(field, text): found[text] for text in usable[:_MOST]}
 
 
@@ -60,12 +60,11 @@ def is_ending(request: str) -> bool:
 WEIGHTS = {
     "value quoted": 2.0,
     "value fits": 1.5,
-    "value is a name": 0.8,
-    "value follows a cue": 0.5,
+    "value is a name": 1.5,
     "value is old": -1.5,
     "value repeats the label": -1.0,
     "value is long": -1.0,
-    "value is like the last": 0.3,
+    "value is like the last": 1.5,
 }
 
 

@@ -17,6 +17,7 @@ from sayso.tools.web.page import FIELD_ROLES, TEXT_ROLES, Control, Page
 
 _MOST_RETURNS = 3
 ASK, OPEN, RETURN = "ask", "open", "return"
+_DOING = {"pick": "set", "choose": "set", "type": "change", ASK: "change"}
 _MOST_CONTROLS, _MOST_WORDS, _MOST_OPTIONS = 200, 9, 6
 
 
@@ -32,6 +33,7 @@ class Way:
     value: str = ""
     """What a field gets, or the place to go to."""
     facts: dict[str, float] = field(default_factory=dict)
+    gist: str = ""
     row: str = ""
     """The name of the item that the control belongs to."""
     recalls: Move | None = None
@@ -84,7 +86,8 @@ class Scene:
         usable = [each for each in self.page.usable if each.label and not each.secret]
         open_ = (c for c in usable[:_MOST_CONTROLS] if c not in self.changed and not c.readonly)
         here = [way for control in open_ for way in self._using(control) if self._is_fresh(way)]
-        ending = [Way(FINISH, FINISH, self.heading)] * (not any(map(self.saves, usable)))
+        ending = [Way(FINISH, FINISH, self.heading, gist=f"show the page: {self.heading}")]
+        ending *= not any(map(self.saves, usable))
         unique: dict[str, Way] = {}
         for way in (*here, *self._elsewhere(here), *ending):
             unique.setdefault(way.words, way)
@@ -111,7 +114,7 @@ class Scene:
         return not made and not (is_seen and not self.has_sent)
 
     def _elsewhere(self, here: Sequence[Way]) -> Iterator[Way]:
-        """Each plain link that was passed by, and a way back to each page, once.
+        """Each plain link that was passed by, and a way back to each page or its likeliest deed.
 
         After a submission only the page in view counts: the others may be out of date.
         """
@@ -136,13 +139,10 @@ class Scene:
                 continue
             if (shut := self._shut(own[-1])) and f"look for {shut.thing}" not in made:
                 yield _to(place, OPEN, f"look for {shut.thing}", shut)
-            ending = next((move for move in own[0].moves if move.verb == FINISH), None)
-            deed = _best_deed(own)
-            may_return = len(returned) < _MOST_RETURNS and place not in returned
-            if may_return and (reason := deed or ending):
-                way = _to(place, RETURN, f"back to {deed.thing if deed else own[0].title}", reason)
-                way.facts["arrival"] = ending.facts.get("arrival", 0.0) if ending else 0.0
-                yield way
+            if len(returned) < _MOST_RETURNS and place not in returned:
+                ending = next((move for move in own[0].moves if move.verb == FINISH), None)
+                for reason in filter(None, (_best_deed(own), ending)):
+                    yield _to(place, RETURN, f"back to {reason.thing}", reason)
 
     def _shut(self, fork: Fork) -> Move | None:
         """A tab or a section of an earlier page that was never opened."""
@@ -156,7 +156,9 @@ class Scene:
 
         def setting(verb: str, words: str, thing: str, value: str, facts: dict[str, float]) -> Way:
             change = Change(kind="set", target=control.name, value=value)
-            return Way(verb, words, thing, (change, self._sending(control)), control, value, facts)
+            outcomes = change, self._sending(control)
+            gist = f"{_DOING.get(verb, verb)} {thing} {value * (verb == 'choose')}"
+            return Way(verb, words, thing, outcomes, control, value, facts, self._here(gist))
 
         def asking(about: str, options: Sequence[str] = ()) -> Way:
             said = max(map(self.share_said, options), default=0.0)
@@ -187,8 +189,12 @@ class Scene:
         elif control.role != "file" and not (control.expanded or self._is_idle(control)):
             cells = self._beside(control)
             thing = f"{name} ({_short(' '.join(cells))})" if cells else name
-            outcomes = self._outcomes(control)
-            yield Way("click", f"click {thing}", thing, outcomes, control, row="".join(cells[:1]))
+            gist = thing if control.region == "nav" else self._here(thing)
+            outcomes, row = self._outcomes(control), "".join(cells[:1])
+            yield Way("click", f"click {thing}", thing, outcomes, control, gist=gist, row=row)
+
+    def _here(self, doing: str) -> str:
+        return f"{doing.strip()} - {self.heading}"
 
     def _outcomes(self, control: Control) -> tuple[Change, ...]:
         form = self.page.form_of(control) if control.submits else None
@@ -227,7 +233,7 @@ def _share_said(text: str, goal: str) -> float:
 
 def _best_deed(forks: Iterable[Fork]) -> Move | None:
     deeds = (move for fork in forks for move in fork.moves if move.facts.get("is a deed"))
-    return max(deeds, key=lambda move: move.facts.get("fit", 0.0), default=None)
+    return max(deeds, key=lambda move: move.prior, default=None)
 
 
 def _to(place: str, verb: str, words: str, reason: Move) -> Way:

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from sayso.agent.forks.meanings import Meanings
-from sayso.agent.forks.model import EXPLORES, FINISH, Stride
+from sayso.agent.forks.model import ENDS, EXPLORES, FINISH, UNDER_WAY, Stride
 from sayso.agent.web import values
-from sayso.agent.web.ways import OPEN, RETURN, Scene, Way
+from sayso.agent.web.ways import OPEN, Scene, Way
 from sayso.agent.wording import terms
 from sayso.events.forks import Fork, Move
 from sayso.tools.web import risk
@@ -18,8 +18,9 @@ from sayso.tools.web.page import FIELD_ROLES, Control, Page
 
 Facts = dict[str, float]
 
-_MOST_MOVES = 48
-_RELATED = 0.3
+_MOST_MOVES = 64
+_FAIR_MATCH = 0.5
+"""A deed that matches less is put off while there are pages to see."""
 _LEAVING = re.compile(r"(?i)\b(?:log|sign) ?(?:out|off)\W*$")
 _AGREEING = re.compile(r"(?i)\W*(?:yes|confirm|ok|continue|proceed)\b")
 _QUESTIONING = re.compile(r"(?i)\?|\bconfirm\b|\bsure\b")
@@ -36,26 +37,21 @@ _SORTS_OF_LABEL = {
     "like small print": "about us, terms, news, careers and help",
 }
 _LIKENESS = {
-    "near": 5.0,
-    "near in context": 3.0,
+    "match": 8.0,
+    "near": 2.0,
+    "near in context": 1.0,
     "named": 2.0,
     "value named": 3.0,
     "value near": 1.5,
 }
-_RECALLED = (
-    *_LIKENESS,
-    *_SORTS_OF_LABEL,
-    "word near",
-    "in menu",
-    "in a row",
-    "depth",
-    "unrelated deed",
-)
+_OF_THE_ACT = ("role ", "is a ", "sends", "submits", "posts", "unfolds", "abandons")
+"""The facts that a move does not take over from the one that it goes back to."""
 _WEIGHTS = values.WEIGHTS | _LIKENESS | {
-    "way agrees": 1.0, "is ask": -0.5, "saves": 9.0, "saves nothing": -4.0, "sets more": -2.0,
+    "way agrees": 1.0, "is ask": -2.0, "saves": 9.0, "saves nothing": -4.0, "sets more": -2.0,
     "confirms": 3.0, "agrees": 3.0, "leaves": -4.0, "in menu": -0.3, "is open": -0.3,
-    "sends again": -3.0, "abandons": -3.0, "unrelated deed": -3.0, "after saving": -5.0,
-    "is return": -0.5, "is finish": -2.0, "finish: sent": 8.0, "arrival when going": 8.0,
+    "sends again": -3.0, "abandons": -3.0, "after saving": -5.0,
+    "is return": -0.5, "is finish": -1.0, "finish: sent": 8.0, "arrival when going": 4.0,
+    "match as an end": 5.0, "is type": -1.0,
 }  # fmt: skip
 
 
@@ -97,38 +93,38 @@ class _Weigher:
         """Give each way its facts, and return those that hold for all."""
         scene, context = self._scene, self._context(ways)
         here = [way for way in ways if not way.recalls]
+        for way in ways:
+            asked_by = self._arrival if self._confirms(way.control) else None
+            way.gist = (way.recalls or asked_by or way).gist
         for way, facts in zip(here, self._likeness(here), strict=True):
             facts |= self._confirmed(way.control, facts)
-            way.facts |= facts if way.control else self._ending(facts["near"], context)
+            way.facts |= facts if way.control else self._ending(facts, context)
             way.facts |= self._about(way.control, way.facts, context) if way.control else {}
         for way in ways:
             facts = way.facts
             if way.recalls:
-                facts |= {name: way.recalls.facts.get(name, 0.0) for name in _RECALLED}
-                facts |= {f"for {way.recalls.verb}": 1, "abandons": bool(scene.changed)}
+                recalled = way.recalls.facts.items()
+                facts |= {name: n for name, n in recalled if not name.startswith(_OF_THE_ACT)}
+                facts["abandons"] = bool(scene.changed)
                 facts["for a deed"] = way.recalls.facts.get("is a deed", 0.0)
             is_new = way.verb == OPEN or facts.get("is a plain link") or facts.get("unfolds")
             facts[EXPLORES] = bool(is_new) and not facts.get("leaves")
-            facts["fit"] = (
-                sum(weight * facts.get(name, 0) for name, weight in _LIKENESS.items()) / 5
-            )
             facts["arrival when going"] = facts.get("arrival", 0) * context["is going"]
             facts[f"is {way.verb}"] = 1
-        deeds = [w.facts for w in ways if w.facts.get("is a deed") or w.facts.get("for a deed")]
-        best = max((each["fit"] for each in deeds), default=0.0)
-        for facts in deeds:
-            facts |= {"behind the best": facts["fit"] - best, "is the best": facts["fit"] == best}
-        ends = [way.facts for way in ways if way.verb in (FINISH, RETURN)]
-        for facts in ends:
-            facts["behind in arrival"] = 2 * (facts["arrival"] - max(e["arrival"] for e in ends))
+            is_a_stop = (way.recalls or way).verb == FINISH
+            facts[ENDS] = bool(is_a_stop or facts.get("is a deed") or facts.get("for a deed"))
+            is_free = not any(context[name] for name in UNDER_WAY)
+            commits = is_free and (facts[ENDS] or not facts[EXPLORES])
+            facts["match as an end"] = commits * 4 * (facts.get("match", 0.0) - _FAIR_MATCH)
         unexplored = sum(bool(way.facts[EXPLORES]) for way in ways)
-        return context | {"best deed": best, "unexplored": min(unexplored, 16) / 8}
+        return context | {"unexplored": min(unexplored, 16) / 8}
 
     def _likeness(self, ways: Sequence[Way]) -> list[Facts]:
         scene, meanings = self._scene, self._meanings
         things, last = [way.thing for way in ways], scene.past[-1].move.thing if scene.past else ""
         words = meanings.of(terms(scene.goal)[:30] or [""])
         columns = {
+            "match": meanings.match(scene.goal, [way.gist for way in ways]),
             "near": meanings.nearness(scene.goal, things),
             "near in context": meanings.nearness(scene.goal, list(map(self._in_context, ways))),
             "word near": (meanings.of(things) @ words.T).max(1).tolist(),
@@ -139,9 +135,12 @@ class _Weigher:
         columns |= {name: meanings.nearness(like, things) for name, like in _SORTS_OF_LABEL.items()}
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
+    def _confirms(self, control: Control | None) -> bool:
+        return bool(control and control.submits and self._is_question)
+
     def _confirmed(self, control: Control | None, own: Facts) -> Facts:
         """A button that confirms is about whatever led to the question."""
-        if not (control and control.submits and self._is_question and self._arrival):
+        if not (self._confirms(control) and self._arrival):
             return {}
         return {
             name: max(own[name], self._arrival.facts.get(name, 0.0))
@@ -189,8 +188,10 @@ class _Weigher:
             "gives a value": bool(re.search(r"[\d@\"“]", scene.goal)),
         } | dict(zip(_SORTS_OF_GOAL, sorts, strict=True))
 
-    def _ending(self, near: float, context: Facts) -> Facts:
+    def _ending(self, own: Facts, context: Facts) -> Facts:
+        near = own["near"]
         return {
+            "match": own["match"],
             "arrival": max(near, self._arrival.facts.get("near", 0.0)) if self._arrival else 0.0,
             "finish: sent": context["has sent"] and not context["asks"],
             "finish: going": context["is going"],
@@ -223,7 +224,6 @@ class _Weigher:
             "abandons": bool(scene.changed) and not (is_field or saves),
             "agrees": bool(context["asks"] and sends and _AGREEING.match(control.label)),
             "confirms": context["asks"] and control.submits and own["echoes"] > 0.5,
-            "unrelated deed": is_a_deed and max(own["near"], own["near in context"]) < _RELATED,
             "after saving": context["has saved"] and not context["asks"],
             "leaves": bool(_LEAVING.search(control.label)),
         }
@@ -236,6 +236,7 @@ def _move(way: Way) -> Move:
         verb=way.verb,
         words=way.words,
         thing=way.thing,
+        gist=way.gist,
         outcomes=way.outcomes,
         facts=facts,
         prior=round(prior, 3),

@@ -41,6 +41,8 @@ def account(run: Run) -> list[str]:
         f"Sayso made {counted(tally.episodes, 'attempt')} at practice tasks, of which "
         f"{tally.successes:,} succeeded, and trained on {counted(tally.rows, 'model-made row')}."
     ]
+    if tally.matches:
+        said.append(f"It learnt which control or page {counted(tally.matches, 'request')} meant.")
     if tally.imagined:
         dropped = f" It dropped {tally.dropped:,} as unreliable." * bool(tally.dropped)
         said.append(

@@ -1,4 +1,4 @@
-"""The rounds of a run: explore, imagine, explain and train, each in its share of the time."""
+"""The rounds of a run: explore, think ahead, attune, explain and train, each in its time."""
 
 import gc
 import random
@@ -6,13 +6,16 @@ import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from sayso.agent.forks.foresight import Foresight, SelfModel, WorldModel
+from safetensors.torch import save
+
+from sayso.agent.forks.foresight import SENSE, Foresight, SelfModel, WorldModel, read_sense
 from sayso.agent.forks.meanings import Meanings
 from sayso.agent.forks.policy import Policy
 from sayso.learning.adapters.files import read_adapter
-from sayso.learning.practice import findings, reasons, syllabus
+from sayso.learning.practice import findings, matching, reasons, syllabus
 from sayso.learning.practice.checking import Pair
 from sayso.learning.practice.clock import Clock, Phase
 from sayso.learning.practice.course import Course
@@ -36,7 +39,7 @@ from sayso.models.encoders import Embedder
 from sayso.models.engine import Engine
 from sayso.tools.web.protocol import Browser
 
-_RECIPE = Recipe("dpo", epochs=1, learning_rate=8e-4, imitation=1.0, rationale=0.1)
+_RECIPE = Recipe("dpo", epochs=1, learning_rate=2e-4, imitation=1.0, rationale=0.1)
 _LEAST_ROWS = 4
 _MOST_EMPTY_HANDED = 30
 """Attempts that a round may make past its time, to have anything to learn from."""
@@ -69,9 +72,11 @@ class Coach:
         self._desk, self._ground = desk, ground
         self._clock = Clock(run, ground.now)
         self._journal = Journal(desk.work, run.round)
-        self._meanings = Meanings(Embedder())
+        self._embedder = Embedder()
+        self._meanings = Meanings(self._embedder)
         self._base = Base(run.model)
         self._inherited = Foresight.of(ground.start) if ground.start else None
+        self._sense = read_sense(desk.work) or (self._inherited.sense if self._inherited else None)
         has_browser = ground.browser is not None
         self._curriculum = Curriculum(ground.course, ground.shapes, has_browser=has_browser)
 
@@ -103,7 +108,9 @@ class Coach:
         draw = random.Random(f"check {self.run.seed}")
         with self._sandbox(None) as (sandbox, engine):
             while not pairs or self._clock.left > 0:
-                exercises = [self._curriculum.next(draw, ()) for _ in range(_PAIRS_AT_A_TIME)]
+                exercises = [
+                    self._curriculum.next(draw, (), set_aside=True) for _ in range(_PAIRS_AT_A_TIME)
+                ]
                 outcomes = []
                 for folder in (self._ground.start, self.adapter):
                     engine.use_adapter(folder)
@@ -119,7 +126,7 @@ class Coach:
         own = self._gather(round, adapter)
         gc.collect()  # The engine and the trainer may not fit in memory together.
         if choices := next(self._journal.of(Syllabus, round)).choices:
-            foresight = self._fit()
+            foresight = replace(self._fit(), sense=self._sense)
             self._train(round, [*map(syllabus.example_of, choices), *own], adapter)
             for name, content in foresight.files().items():
                 with replacing(self._folder(round) / name) as file:
@@ -129,15 +136,20 @@ class Coach:
         """Leave the round's syllabus in the journal. The last round adds the user's own rows."""
         ground, journal, seed = self._ground, self._journal, f"{self.run.seed} {round}"
         earlier = Foresight.of(adapter) if adapter else None
+        # The sense knows the practice sites by heart. With it, the ranker would learn to trust it
+        # more than it deserves on a new site.
+        earlier = replace(earlier, sense=None) if earlier else None
         with self._sandbox(adapter) as (sandbox, engine):
             if not any(journal.of(Syllabus, round)):
                 field = Field(
                     sandbox, self._curriculum, journal, self._meanings, earlier, ground.teach
                 )
                 self._explore(field, seed, round)
-                if self.run.method.world_model and self._clock.left_in(round, "imagine") > 0:
+                if self.run.method.world_model and self._clock.left_in(round, "rehearse") > 0:
                     field.foresight = self._fit()
-                    self._spend(field.imagine(seed, round), round, "imagine", "Thinking ahead")
+                    self._spend(field.imagine(seed), round, "imagine", "Thinking ahead")
+                    self._spend(field.rehearse(seed, round), round, "rehearse", "Thinking ahead")
+                self._spend(self._attune(round), round, "attune", "Learning what requests mean")
                 journal.add(self._syllabus(round, engine, earlier))
             rows = ground.own_rows() if round + 1 == self._clock.rounds else ()
             return [reasons.explained(engine, row).example for row in rows]
@@ -150,6 +162,20 @@ class Coach:
                 break
             next(attempts)
 
+    def _attune(self, round: int) -> Iterator[None]:
+        """The round's own matches come first, and then the earlier ones, as far as time allows."""
+        journal, draw, matches = self._journal, random.Random(round), []
+        for each in reversed(journal.rounds):
+            own = findings.matches(journal, each)
+            matches += draw.sample(own, len(own))
+        rivals = matching.rivals_in(journal.of(Episode)) if self.run.method.failures else {}
+        left = partial(self._clock.share_left_in, round, "attune")
+        for sense in matching.lessons(self._embedder, self._sense, matches, rivals, left):
+            self._sense = sense
+            with replacing(self._desk.work / SENSE) as file:
+                file.write(save(sense))
+            yield
+
     def _spend(self, work: Iterator[None], round: int, phase: Phase, doing: str) -> None:
         while self._clock.left_in(round, phase) > 0:
             self._tell(doing)
@@ -160,17 +186,14 @@ class Coach:
     def _fit(self) -> Foresight:
         self._tell("Learning what its moves do")
         pace, earlier = self._ground.pace, self._inherited
-        choices = [
-            (each.fork, each.good) for each in findings.choices(self._journal, self.run.method)
-        ]
+        found = findings.choices(self._journal, self.run.method)
+        choices = [(each.fork, each.good) for each in found]
         own = SelfModel.fitted(choices, pace, earlier.self_model if earlier else None)
         if not self.run.method.world_model:
             return Foresight(own)
         strides = [stride for each in self._journal.of(Episode) for stride in each.transitions]
-        return Foresight(
-            own,
-            WorldModel.fitted(strides, pace, earlier.world_model if earlier else None),
-        )
+        world = WorldModel.fitted(strides, pace, earlier.world_model if earlier else None)
+        return Foresight(own, world)
 
     def _syllabus(self, round: int, engine: Engine, earlier: Foresight | None) -> Syllabus:
         self._tell("Giving reasons")

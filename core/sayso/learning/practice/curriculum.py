@@ -1,8 +1,10 @@
 """Which exercise comes next: kinds that sometimes succeed and sometimes fail come most often."""
 
 import random
+import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from sayso.errors import SaysoError
 from sayso.learning.practice.course import Course
@@ -11,9 +13,10 @@ from sayso.learning.practice.records import Episode
 
 _RECENT = 200
 _FLOOR = 0.1
-_VISITS_A_SITE = 2
-"""Exercises in a row on one site, by which the world model comes to know its pages."""
 _TRIES = 200
+_RIVALS = 3
+_SET_ASIDE = 9
+"""One domain in so many is never practised, so that the check has sites that are really new."""
 
 
 class Curriculum:
@@ -22,22 +25,29 @@ class Curriculum:
     ) -> None:
         self._course, self._shapes, self._has_browser = course, shapes, has_browser
 
-    def next(self, draw: random.Random, episodes: Sequence[Episode]) -> Exercise:
-        firsts = [e for e in episodes if not (e.attempt or e.is_replay)][-_RECENT:]
-        weights = self._weights(firsts)
-        sites = [each.exercise.place for each in firsts if each.exercise.is_web and each.strides]
-        site = sites[-1] if sites and sites.count(sites[-1]) < _VISITS_A_SITE else None
+    def next(
+        self, draw: random.Random, episodes: Sequence[Episode], *, set_aside: bool = False
+    ) -> Exercise:
+        """A site is of a domain that has been seen little."""
+        firsts = [e for e in episodes if not (e.attempt or e.is_replay)]
+        weights = self._weights(firsts[-_RECENT:])
+        seen = Counter(_domain(each.exercise) for each in firsts if each.strides)
         for _ in range(_TRIES):
-            kind, seed = draw.choices(list(weights), list(weights.values()))[0], _seed(draw)
-            exercise = self._course.exercise(kind, seed)
-            if exercise and exercise.is_web and site:
-                exercise = self._course.exercise(kind, seed, site) or exercise
+            kind = draw.choices(list(weights), list(weights.values()))[0]
+            made = (self._course.exercise(kind, _seed(draw)) for _ in range(_TRIES))
+            fitting = (each for each in made if not each or _serves(each, set_aside))
+            exercise = next(fitting, None)
+            if exercise and exercise.is_web:
+                rivals = [exercise, *filter(None, islice(fitting, _RIVALS))]
+                exercise = min(rivals, key=lambda each: seen[_domain(each)])
             if exercise and (self._has_browser or not exercise.is_web):
                 return exercise
         raise SaysoError("Practice could make no task from these folders.")
 
-    def on_site(self, draw: random.Random, site: str, kinds: Sequence[str]) -> Exercise | None:
-        return self._course.exercise(draw.choice(kinds), _seed(draw), site)
+    def on_site(self, draw: random.Random, site: str, kinds: Sequence[str]) -> list[Exercise]:
+        """One of each kind that the site has."""
+        made = (self._course.exercise(kind, _seed(draw), site) for kind in kinds)
+        return list(filter(None, made))
 
     def _weights(self, firsts: Sequence[Episode]) -> dict[str, float]:
         """An attempt that met no fork could have gone no other way, and so teaches nothing."""
@@ -51,6 +61,16 @@ class Curriculum:
             weights[kind] = (_FLOOR + 4 * rate * (1 - rate)) * open_to_change**2
             weights[kind] *= self._shapes.get(kind, 1.0)
         return weights
+
+
+def _serves(exercise: Exercise, set_aside: bool) -> bool:
+    domain = _domain(exercise)
+    return not domain or (zlib.crc32(domain.encode()) % _SET_ASIDE == 0) == set_aside
+
+
+def _domain(exercise: Exercise) -> str:
+    """Empty for a folder, and for the shop."""
+    return exercise.place.rpartition("-")[0] if exercise.is_web else ""
 
 
 def _seed(draw: random.Random) -> int:

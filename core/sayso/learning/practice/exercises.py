@@ -32,6 +32,8 @@ class Exercise(Record):
     place: str
     """The site or folder, by a name that is the same in every process."""
     is_web: bool = False
+    topic: str = ""
+    """On a site, the library's entry that it is about, however this site words it."""
     goal: tuple[Change, ...] = ()
     """The changes that meet the request. An edit may bring in `extras` beside its value."""
     user: User

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from sayso.agent.forks.foresight import Foresight
 from sayso.agent.forks.meanings import Meanings
-from sayso.agent.forks.model import FINISH, Stride
+from sayso.agent.forks.model import FINISH, Stride, commitment
 from sayso.agent.forks.policy import Policy, chances
 from sayso.agent.harness import Caller
 from sayso.events.forks import Change, Chooser, Fork
@@ -107,6 +107,5 @@ class Explorer(Policy):
 
 
 def _deed(strides: Sequence[Stride]) -> tuple[str, str]:
-    """The move by which an attempt committed itself."""
-    acts = (each for each in strides if each.change.kind not in ("open", "reveal"))
-    return next(((each.fork.place, each.move.words) for each in acts), ("", ""))
+    made = commitment(strides)
+    return (made.fork.place, made.move.words) if made else ("", "")

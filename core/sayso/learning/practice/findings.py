@@ -2,8 +2,9 @@
 
 from sayso.learning.practice.hindsight import choices_in
 from sayso.learning.practice.journal import Journal
+from sayso.learning.practice.matching import match_in
 from sayso.learning.practice.order import Method, Tally
-from sayso.learning.practice.records import Choice, Dream, Episode, Syllabus
+from sayso.learning.practice.records import Choice, Dream, Episode, Match, Syllabus
 
 MUST_HOLD = 0.7
 """The share of a round's replays that must succeed, or all that it imagined is dropped."""
@@ -16,6 +17,13 @@ def choices(journal: Journal, method: Method, round: int | None = None) -> list[
     if not method.failures:
         imagined = [c.model_copy(update={"bad": None}) for c in imagined if c.source != "recovery"]
     return [*imagined, *choices_in(journal.of(Episode, round), failures=method.failures)]
+
+
+def matches(journal: Journal, round: int) -> list[Match]:
+    won = (each for each in journal.of(Episode, round) if each.outcome.success)
+    real = (match_in(each.exercise, each.strides) for each in won if not each.is_replay)
+    imagined = (each.match for each in trusted_dreams(journal, round))
+    return list(filter(None, (*real, *imagined)))
 
 
 def trusted_dreams(journal: Journal, round: int) -> list[Dream]:
@@ -36,6 +44,7 @@ def tallied(so_far: Tally, journal: Journal, round: int) -> Tally:
         dropped=so_far.dropped + len(dreams) - len(trusted_dreams(journal, round)),
         replayed=so_far.replayed + len(replays),
         held=so_far.held + sum(each.outcome.success for each in replays),
+        matches=so_far.matches + len(matches(journal, round)),
         rows=so_far.rows + sum(len(each.choices) for each in journal.of(Syllabus, round)),
     )
 

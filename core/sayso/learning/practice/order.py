@@ -29,6 +29,8 @@ class Tally(Record):
     """Imagined trajectories that were thrown away, since they or too many of their round failed."""
     replayed: int = 0
     held: int = 0
+    matches: int = 0
+    """Requests, each with the deed or page that met it."""
     rows: int = 0
 
 

@@ -47,6 +47,14 @@ class Episode(Record):
         return self.strides if is_known else ()
 
 
+class Match(Record):
+    """A request, and the gist of the move that met it."""
+
+    goal: str
+    gist: str
+    site: str
+
+
 class Dream(Record):
     """What a search in the world model made of an exercise."""
 
@@ -54,7 +62,8 @@ class Dream(Record):
     exercise: Exercise
     plan: tuple[str, ...]
     """The words of each move."""
-    choices: tuple[Choice, ...]
+    choices: tuple[Choice, ...] = ()
+    match: Match | None = None
 
 
 class Syllabus(Record):

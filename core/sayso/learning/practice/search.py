@@ -14,12 +14,13 @@ from functools import cached_property
 from sayso.agent.forks.foresight import SelfModel, WorldModel
 from sayso.agent.forks.meanings import Meanings
 from sayso.agent.forks.model import FINISH, MOST_MOVES, Stride
-from sayso.agent.forks.policy import CAUTION, heedful, ranking
-from sayso.agent.web.ways import ASK, Way, place_of, unsent
+from sayso.agent.forks.policy import heedful, ranking
+from sayso.agent.web.ways import ASK, RETURN, Way, place_of, unsent
 from sayso.agent.web.weighing import fork_at
 from sayso.events.forks import Change, Fork, Move
 from sayso.learning.practice import atlas
 from sayso.learning.practice.exercises import Exercise
+from sayso.learning.practice.matching import match_in
 from sayso.learning.practice.records import Choice, Dream, Source
 from sayso.tools.web.page import Page
 
@@ -72,12 +73,17 @@ class SiteSearch:
     def __init__(self, mind: Mind, pages: Mapping[str, Page], exercise: Exercise) -> None:
         self._mind, self._pages, self._exercise = mind, atlas.closed(pages), exercise
         self._wanted = {_plain(each) for each in exercise.goal}
+        self._is_a_visit = exercise.goal[-1].kind == "open"
         self._left = atlas.distances(self._pages, exercise.goal[-1].target)
 
+    def glimpse(self, goal: str) -> Dream | None:
+        """The shortest way that can be found, and no more."""
+        path = self._path_to(goal)
+        return self._dream(path) if path else None
+
     def dream(self, goal: str, draw: random.Random) -> Dream | None:
-        """The shortest way that can be found, and the way back from a few likely wrong turns."""
-        start = _Node(self._mind, goal, self._pages.get(atlas.START))
-        if not (len(self._left) > 1 and (path := self._path_from(start))):
+        """The shortest way, and the way on from a few likely wrong turns."""
+        if not (path := self._path_to(goal)):
             return None
         choices, node = list(self._choices(path, "imagined")), path[0]
         while len(node.past) < MOST_MOVES:
@@ -88,8 +94,16 @@ class SiteSearch:
             if turn is None:
                 break
             node = turn
-        plan = tuple(each.move.words for each in path[-1].past)
-        return Dream(exercise=self._exercise, plan=plan, choices=tuple(choices))
+        return self._dream(path, choices)
+
+    def _dream(self, path: Sequence[_Node], choices: Sequence[Choice] = ()) -> Dream:
+        exercise, strides = self._exercise, path[-1].past
+        plan, match = tuple(each.move.words for each in strides), match_in(exercise, strides)
+        return Dream(exercise=exercise, plan=plan, choices=tuple(choices), match=match)
+
+    def _path_to(self, goal: str) -> list[_Node]:
+        start = _Node(self._mind, goal, self._pages.get(atlas.START))
+        return self._path_from(start) if len(self._left) > 1 else []
 
     def _path_from(self, start: _Node) -> list[_Node]:
         """A branch is imagined only when its turn comes."""
@@ -130,6 +144,8 @@ class SiteSearch:
         move, control = fork.moves[at], ways[at].control
         if ways[at].verb == ASK:  # What the user would say cannot be imagined.
             return None
+        if move.verb == RETURN and ("for a deed" in move.facts) == self._is_a_visit:
+            return None  # The right page, for the wrong reason.
         change = self._mind.world.predict(move)[0]
         after = atlas.after(self._pages, page, control, change)
         is_asked = _plain(change) in self._wanted or self._leads_to_the_deed(change, after)
@@ -178,7 +194,7 @@ class SiteSearch:
     def _wander(self, node: _Node, draw: random.Random) -> _Node | None:
         """The self-model's own next move, right or wrong. None once it commits itself."""
         fork = node.offer[0]
-        logits = heedful(fork, node.logits, CAUTION)
+        logits = heedful(fork, node.logits)
         for at in sorted(range(len(logits)), key=lambda n: -logits[n] - _NOISE * _gumbel(draw)):
             child, move = self._child(node, at), fork.moves[at]
             kind = child.past[-1].change.kind if child else move.outcomes[0].kind

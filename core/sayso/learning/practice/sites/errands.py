@@ -15,7 +15,7 @@ from sayso.learning.practice.wordings import library, phrase, say
 SHOP = "shop"
 DONE = "done"
 _OPEN = 0.08
-_OWN_WORDS = 0.55
+_OWN_WORDS = 0.7
 """The share of requests that are written for their very control, and rarely echo its label."""
 
 
@@ -29,6 +29,7 @@ class _Errand:
     facts: dict[str, str] = field(default_factory=dict)
     untold: tuple[str, ...] = ()
     equal_states: tuple[dict[str, str], ...] = ()
+    topic: str = ""
 
 
 def errand(kind: str, place: str, site: Site, rng: Random) -> Exercise | None:
@@ -75,6 +76,7 @@ def _exercise(kind: str, place: str, made: _Errand, rng: Random) -> Exercise:
         request=phrase(wish, rng, **made.slots).strip(),
         place=place,
         is_web=True,
+        topic=made.topic,
         goal=made.goal,
         user=User(
             facts=made.facts | {"intent": intent}, untold=made.untold, patience=rng.randint(1, 3)
@@ -102,6 +104,7 @@ def _setting(page: Page, target: Field, value: str, rng: Random, own: str, usual
         {target.name: value},
         {"thing": thing, "value": value, "label": target.label, "exactly": value},
         {"value": value, "control": target.label},
+        topic=target.plan.label,
     )
 
 
@@ -145,7 +148,8 @@ def _text(site: Site, rng: Random) -> _Errand | None:
 def _doing(deed: Deed, plain: str, **slots: str) -> _Errand:
     goal = (Change(kind="send", target=deed.action),)
     slots["label"] = deed.label
-    return _Errand(deed.plan.ask, plain, goal, {deed.action: DONE}, slots, {"control": deed.label})
+    ask, facts = deed.plan.ask, {"control": deed.label}
+    return _Errand(ask, plain, goal, {deed.action: DONE}, slots, facts, topic=deed.plan.label)
 
 
 def _row(site: Site, rng: Random) -> _Errand | None:
@@ -175,7 +179,8 @@ def _visit(site: Site, rng: Random) -> _Errand:
     slots = {"page": say(plan.visit, rng), "label": page.title}
     goal = (Change(kind="open", target=page.path),)
     usual = library("errands.toml")["usual"]["visit"]
-    return _Errand(usual, "go to {label}", goal, slots=slots, facts={"control": page.title})
+    facts = {"control": page.title}
+    return _Errand(usual, "go to {label}", goal, slots=slots, facts=facts, topic=plan.title)
 
 
 ERRANDS: dict[str, Callable[[Site, Random], _Errand | None]] = {

@@ -7,6 +7,7 @@ from functools import partial
 
 from sayso.agent import prompts
 from sayso.agent.amending import AMENDING, Steps, amended, narrowed, with_first
+from sayso.agent.carrying import carrying
 from sayso.agent.criteria.lexicon import SUPERLATIVES
 from sayso.agent.criteria.sources import is_named_in
 from sayso.agent.facets import FACETS
@@ -117,6 +118,8 @@ def _for_message(
         return again
     if for_the_browser := _for_the_browser(resources, caller, text, now):
         return for_the_browser
+    if carried := carrying(text, workspace):
+        return carried
     steps = with_long_jobs(_for_request(resources, caller, text, now, workspace), workspace)
     steps = (_over_a_table(steps[0], workspace), *steps[1:])
     steps = routed(resources, caller, steps, TOOLS)

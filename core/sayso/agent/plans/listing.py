@@ -125,6 +125,14 @@ def _table(rows: Sequence[_Row]) -> str:
     return table(list(kept), zip(*kept.values(), strict=True))
 
 
+def as_lines(value: str) -> str:
+    """The passages of a listing's table, for a file that is no table. Other text is kept."""
+    head, *rows = (re.split(r" ?(?<!\\)\| ?", line) for line in value.splitlines() or [""])
+    if head[:2] != ["", "File"] or "Passage" not in head or any(len(r) != len(head) for r in rows):
+        return value
+    return "\n".join(re.sub(r"\\(\W)", r"\1", row[head.index("Passage")]) for row in rows[1:])
+
+
 def _sum(facts: Sequence[Finding]) -> str:
     """One total for each way in which the currency is written."""
     totals: dict[str, Decimal] = {}

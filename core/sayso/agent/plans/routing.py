@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sayso.agent import prompts
+from sayso.agent.carrying import adding
 from sayso.agent.criteria.sources import is_named_in
 from sayso.agent.matching import KINDS, fitting, telling
 from sayso.agent.plans.asking import DOCUMENT_NOUNS, Asked, Files, asked_in, is_many, is_plural
@@ -25,6 +26,7 @@ _ASKING_FOR_THE_PLAN = re.compile(
 _SAVING = re.compile(
     r",? (?:and |then )+(?:save|write|put|export|store) (?:\w+ ){0,3}?(?:as|to|in|into) "
     r"(?:an? (?:\w+ )?(?:called|named) )?(?P<name>.+?)\.?$"
+    r"|,? (?:and |then )+(?:add|append) (?:\w+ ){0,3}?(?:to|on|onto) (?P<list>.+?)\.?$"
     r"| (?:to|into) (?P<file>\S+\.\w{2,4})\.?$",
     re.IGNORECASE,
 )
@@ -119,6 +121,8 @@ def _job(step: Proposal, files: Files) -> Steps:
         return ()
     if not saving:
         return (job,)
+    if saving["list"]:
+        return (job, adding(saving["list"]))
     name = saving["name"] or saving["file"]
     is_a_name = re.search(r"\.\w{2,4}$", name) or " as " in saving[0]
     where = {"name" if is_a_name else "target": name}

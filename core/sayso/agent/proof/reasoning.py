@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from sayso.agent.matching import FILE_NAME, KINDS, fitting, telling
+from sayso.agent.plans.listing import as_lines
 from sayso.agent.proof import pages
 from sayso.agent.proof.deeds import Deed, Wait, followed
 from sayso.agent.proof.places import Absent, AsNamed, Copied, NoneLeft, Present
@@ -85,7 +86,7 @@ def _on_a_write(
     )
     text = work.argument("text")
     if tool == "append":
-        text = (work.last_value if is_pointing(text) else text) or next(said, "")
+        text = (as_lines(work.last_value) if is_pointing(text) else text) or next(said, "")
         text = text if deed.edited is None else deed.edited
         if words_of(text):
             yield RowAdded(file, text, before) if is_table else Says(file, text, before)

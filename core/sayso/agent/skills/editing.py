@@ -8,6 +8,7 @@ from sayso.agent.changes import make, make_with_text
 from sayso.agent.locating import NotFound, loose_words, need_folder, one_file
 from sayso.agent.matching import FILE_NAME, mentioned
 from sayso.agent.pauses import ask, insist, numbered
+from sayso.agent.plans.listing import as_lines
 from sayso.agent.records import new_row
 from sayso.agent.routines import Routine
 from sayso.agent.shelf import shelve
@@ -49,14 +50,16 @@ def _append(work: Work, path: Path) -> Result:
     phrase = work.argument("target")
     text = work.argument("text")
     is_own = bool(text) and not is_pointing(text)
-    if not is_own:
+    if source := not text and work.argument("source"):
+        text = work.read(one_file(work, source, suffixes=READABLE)).text
+    elif not is_own:
         text = work.last_value if text or re.search(r"\b(?:it|that|this)\b", work.words) else ""
     if path.suffix.lower() in TABLES and path.exists():
         around = loose_words(work) if is_own or not text else ""
         if not (text or re.search(r"\d", around)):
             text = ask(work, f"What should the new row of {work.name(path)} hold?")
         return _append_row(work, path, text, around)
-    text = text or ask(work, f"What should I add to {work.name(path)}?")
+    text = as_lines(text) or ask(work, f"What should I add to {work.name(path)}?")
     if is_own and "list" in terms(f"{phrase} {path.stem}") and f'"{text}"' not in work.words:
         text = _one_a_line(text)
     return make_with_text(work, lambda workspace, final: plan_append(workspace, path, final), text)

@@ -174,6 +174,21 @@ def test_code_does_the_counting(chat, question, expected):
     assert expected in chat.say(question).answer
 
 
+@pytest.mark.parametrize(
+    "columns",
+    ["Quantity,Unit price,Amount", "Qty,Price,Total", "Nights,Price,Amount", "Qty,Cost each,Cost"],
+)
+def test_spending_adds_up_what_each_row_came_to(chat, folder, columns):
+    rows = "Hotel,Travel,2,£92.00,£184.00\nTaxi,Travel,1,£15.00,£15.00\nPens,Office,3,£2.00,£6.00"
+    (folder / "expenses.csv").write_text(f"What,Category,{columns}\n{rows}\n")
+    assert "**£199.00**" in chat.say("How much did I spend on travel?").answer
+
+
+def test_a_sum_of_unit_prices_says_that_it_is_one(chat, folder):
+    (folder / "expenses.csv").write_text("What,Category,Qty,Unit price\nHotel,Travel,2,£92.00\n")
+    assert "whatever its quantity" in chat.say("How much did I spend on travel?").answer
+
+
 def test_a_follow_up_keeps_the_rows_and_changes_the_sum(chat):
     chat.say("What is the average amount for travel in expenses.csv?")
     assert "**£60.00**" in chat.say("and the total?").answer

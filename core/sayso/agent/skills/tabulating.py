@@ -29,6 +29,7 @@ _OPERATIONS = {
     "count": r"how many|count|tally|number of",
     "total": r"total|sum|add up|adds? up to|comes? to|how much|combined|altogether|spen[dt]",
 }
+_FOR_ONE = {"unit", "each", "per", "hourly"}
 _REDUCERS: dict[str, Callable[[list[Decimal]], Decimal | int]] = {
     "total": sum,
     "average": statistics.mean,
@@ -68,6 +69,8 @@ def query_table(work: Work) -> Result:
         column = None if operation == "count" else _column(work, table, numeric)
         value = _figure(rows, column, operation)
         reply = _sentence(rows, column, operation, value, scope)
+        if column and operation == "total" and _FOR_ONE & set(column.name.lower().split()):
+            reply += " That counts each row once, whatever its quantity."
         reply += _by_group(table, rows, column, operation, wanted)
     return Result(
         f"Read {counted(len(table.rows), 'row')} of {work.name(table.path)}",
@@ -80,7 +83,8 @@ def query_table(work: Work) -> Result:
 
 def _column(work: Work, table: Table, mentioned: Sequence[Column]) -> Column | None:
     numeric = [column for column in table.columns if column.kind == "number"]
-    if likely := next(iter(mentioned), None) or measuring("money", numeric):
+    likely = next(iter(mentioned), None) or _line_total(table, numeric)
+    if likely := likely or measuring("money", numeric):
         return likely
     if len(numeric) < 2:
         return next(iter(numeric), None)
@@ -91,6 +95,28 @@ def _column(work: Work, table: Table, mentioned: Sequence[Column]) -> Column | N
         options=numbered([column.name for column in numeric]),
     )
     return numeric[int(insist(work, question).id) - 1]
+
+
+def _line_total(table: Table, numeric: Sequence[Column]) -> Column | None:
+    """What each row came to, where the table also has the price of one."""
+    money = [column for column in numeric if measuring("money", [column])]
+    whole = [column for column in money if not _FOR_ONE & set(column.name.lower().split())]
+    if named := [each for each in whole if {"total", "subtotal"} & set(terms(each.name))]:
+        return named[-1]
+    if whole and whole != money:
+        return measuring("money", whole)
+    price = measuring("money", money)
+    counts = [column for column in numeric if column not in money]
+    pairs = ((each, count) for each in money if each != price for count in counts)
+    return next((a for a, b in pairs if price and _is_product(table, a, price, b)), None)
+
+
+def _is_product(table: Table, *columns: Column) -> bool:
+    """Whether the first is the other two multiplied, in every row that has all three."""
+    rows = ([row.values[each.name] for each in columns] for row in table.rows)
+    figures = ([value for value in row if isinstance(value, Decimal)] for row in rows)
+    gaps = [abs(row[0] - row[1] * row[2]) for row in figures if len(row) == len(columns)]
+    return bool(gaps) and max(gaps) < Decimal("0.01")
 
 
 def _numbers(rows: Sequence[Row], column: Column) -> list[Decimal]:

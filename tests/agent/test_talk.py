@@ -97,3 +97,10 @@ def test_the_shipped_reader_knows_exactly_the_tools_that_exist():
     on_rules, mending = ("add_rule", "add_policy", "list_rules"), ("repair", "hand_over")
     by_code = ("redo", "lead", "clarify", "use_tool", "gather", "review")
     assert known ^ set(TOOLS) == {"correct", "retry", *by_code, *on_memory, *on_rules, *mending}
+
+
+def test_whoever_a_line_is_for_is_no_folder_unless_one_has_their_name(new_chat, engine, folder):
+    engine.replies += ["It is raining.", "It is raining."]
+    assert new_chat().say("Write one line to Mia about rain").answer == "It is raining."
+    (folder / "Mia").mkdir()
+    assert "Mia/" in new_chat().say("Write one line to Mia about rain").decision.prompt

@@ -1,12 +1,13 @@
 """Talking, drafting, summing up and revising: the tools whose reply a language model writes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from sayso.agent import prompts
 from sayso.agent.composing import compose, transform
-from sayso.agent.locating import NotFound, one_file
+from sayso.agent.locating import NotFound, one_file, sure_folder
 from sayso.agent.matching import FILE_NAME, telling
 from sayso.agent.pauses import ask
 from sayso.agent.plans.asking import is_many
@@ -33,6 +34,8 @@ def write(work: Work) -> Result:
     else:
         result = _on_pasted_text(work) or compose(work, "write", _sources(work, required=False))
     where = {key: work.argument(key) for key in ("name", "target") if work.argument(key)}
+    if "name" not in where and _is_an_addressee(work, work.argument("target")):
+        where = {}
     if where or prompts.asks_for_file(work.words):
         return replace(result, then=(Proposal(tool="save", request=work.words, arguments=where),))
     return result
@@ -68,6 +71,15 @@ def revise(work: Work) -> Result:
         return talk(work)
     text = ask(work, "Which text should I change? Paste it here.", "Nothing has been written yet.")
     return transform(work, "rewrite", work.words, text)
+
+
+def _is_an_addressee(work: Work, phrase: str) -> bool:
+    """As Mia is in "write one line to Mia", unless a folder has her name."""
+    is_after_to = phrase and re.search(rf"(?i)\b(?:to|for) {re.escape(phrase)}", work.words)
+    is_a_place = re.search(r"(?i)[/\\]|\.\w|\b(?:folder|file|directory|list)\b", phrase)
+    if not is_after_to or is_a_place or prompts.asks_for_file(work.words):
+        return False
+    return not sure_folder(work, phrase)
 
 
 def _pasted(work: Work) -> tuple[str, str] | None:

@@ -225,6 +225,8 @@ def test_a_recipe_holds_no_rules_and_other_passages_are_listed(read):
         ("Must I never delete files in Legal?", None),
         ("Summarise this: Never delete files in Legal.", None),
         ("Summarise this policy", None),
+        ("Jo shouldn't have access any more, sort that out on https://club.example/", None),
+        ("Client files must never be sent to club.example", "add_rule"),
     ],
 )
 def test_a_typed_rule_is_told_from_other_messages(message, tool):

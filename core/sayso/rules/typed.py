@@ -36,6 +36,11 @@ _ASKING_FOR_WORK = re.compile(
     r"(?i)(?:,|\b(?:but|and|so|that)) $|\b(?:saying|says|how|why|what|where|when|whether)\b"
     r"|^(?:tidy|sort|find|show|summari[sz]e|translate|rewrite|edit|change|replace|is|are|do)\b"
 )
+_THEN_AN_ORDER = re.compile(
+    r"(?i)(?:[,;]| [-–—]) (?:(?:so|and|please|can you|could you) )*(?:sort|fix|see to|take care"
+    r"|deal with|take \w+ off"
+    r"|(?:remove|revoke|change|update|cancel) (?:it|that|this|h\w+|the\w*))\b"
+)
 _LISTING = re.compile(
     rf"(?i){_POLITE}(?:(?:what|which) (?:are (?:my|your) rules|rules (?:do (?:I|you) (?:have"
     r"|follow)|are (?:on|set|active)))"
@@ -74,6 +79,8 @@ def _is_all_rules(words: str) -> bool:
     from sayso.rules.reading import read_words
     from sayso.rules.stance import plain, stance_of
 
+    if _THEN_AN_ORDER.search(words):  # "Jo shouldn't have access, so remove her" gives a reason.
+        return False
     reading, stance = read_words(words), stance_of(plain(words))
     rules = [rule for rule in reading.rules if not rule.is_partial]
     is_all_read = {rule.text for rule in rules} == {rule.text for rule in reading.rules}

@@ -82,16 +82,15 @@ def main() -> None:
         _fail(unexpected(error), 1)
 
 
-def has_display() -> bool:
-    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    return sys.platform != "linux" or any(map(os.environ.get, screens))
-
-
 def _open_window() -> int:
+    from sayso_desktop.cli.display import has_display, lacking_for_x11
+
     if not has_display():
         raise SaysoError(
             'There is no display to open the window on. Use `sayso run "your request"` instead.'
         )
+    if library := lacking_for_x11():
+        raise SaysoError(f"The window cannot open until the system's {library} is installed.")
     from sayso_desktop.window import main as open_window
 
     return open_window()

@@ -3,13 +3,11 @@
 import dataclasses
 import importlib
 import itertools
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sayso_desktop.cli import has_display
 from sayso_desktop.cli.console import emit
 
 if TYPE_CHECKING:
@@ -38,16 +36,19 @@ def doctor(
 
 def _examine_qt() -> Iterator["Finding"]:
     from sayso.app.doctor import Finding
+    from sayso_desktop.cli.display import has_display, lacking_for_x11, library_in
 
     for subject, module in (("Window", "QtWidgets"), ("Browser", "QtWebEngineWidgets")):
         try:
             importlib.import_module(f"PySide6.{module}")
         except ImportError as error:
-            library = re.search(r"\b(lib[\w+-]+\.so[.\d]*): cannot open", str(error))
-            mend = f"Install the system's {library[1]}." if library else "Install Sayso again."
+            library = library_in(error)
+            mend = f"Install the system's {library}." if library else "Install Sayso again."
             yield Finding(subject, "fault", f"{module} does not load. {mend}")
             continue
         if subject == "Window" and not has_display():
             yield Finding(subject, "note", "There is no display here. The commands need none.")
+        elif subject == "Window" and (library := lacking_for_x11()):
+            yield Finding(subject, "fault", f"It cannot open. Install the system's {library}.")
         else:
             yield Finding(subject, "ok", f"{module} loads.")

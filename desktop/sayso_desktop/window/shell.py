@@ -35,6 +35,8 @@ _PAGES = {
 }
 """Each page's class. Its module has the page's name, and is loaded on first use."""
 _EMS_FOR_THREE_COLUMNS = 92
+_FRAME = QSize(16, 48)
+"""Room for the title bar and borders, whose size is not known until the window is shown."""
 _SMALLEST = QSize(760, 500)
 
 
@@ -82,7 +84,7 @@ class Window(QMainWindow):
         self.setWindowIcon(logo())
         # Last, since Qt styles a widget afresh each time that it is put inside another.
         looks.choose(session.settings.theme, session.settings.text_size)
-        self.resize(QSize(em(94), em(58)).boundedTo(self.screen().availableSize()))
+        self.resize(QSize(em(94), em(58)).boundedTo(self.screen().availableSize() - _FRAME))
         self._connect()
         self.menus = menus.menus_of(self)
         menus.fill(self.menuBar(), self.menus)

@@ -28,6 +28,7 @@ from sayso.events import (
     StepFinished,
     StepStarted,
 )
+from sayso_desktop.window.pages.storage import StorageSettings
 from sayso_desktop.window.widgets.controls import Button, Tabs
 from tests.learning.story import teach
 from tests.window.driver import approval, disclosure
@@ -158,8 +159,18 @@ def _pages(ui, folder):
 def _dialogs(ui, folder):
     ui.window.open_page("Settings")
     buttons = ("Add a provider", "Add your own server", "Add a server", f"Revoke {folder.name}")
-    openers = {name: partial(ui.click, name) for name in buttons}
-    for name, open_it in (openers | {"Palette": ui.window.open_palette}).items():
+    openers = {name: partial(ui.click, name) for name in (*buttons, "Back up", "Erase everything")}
+    window, sealed = ui.window, folder.with_name("sealed.sayso-backup")
+    backing_up = ui.sayso.storage.back_up(sealed, passphrase="a horse")
+    ui.until(lambda: backing_up.done)
+    task = ui.log.tasks()[0].id
+    openers |= {
+        "Restore": partial(window.findChild(StorageSettings)._offer_to_restore, sealed),
+        "Rename": partial(window.acts.rename, task),
+        "Delete": partial(window.acts.delete, task),
+        "Palette": window.open_palette,
+    }
+    for name, open_it in openers.items():
         open_it()
         dialog = ui.until(QApplication.activeModalWidget)
         ui.until(dialog.isActiveWindow)

@@ -32,6 +32,14 @@ def test_tasks_that_need_you_come_first_and_f6_goes_to_them(ui):
     assert QApplication.focusWidget().accessibleName() == "Halden Pro, recommended"
 
 
+def test_every_task_that_waits_is_counted(ui):
+    with ui.store.db.transaction():
+        for number in range(130):
+            ui.log.create(f"Task {number}")
+        ui.store.db.execute("UPDATE tasks SET state = 'waiting'")
+    ui.until(lambda: ui.window.windowTitle() == "Sayso (130)")
+
+
 def test_search_by_keyboard(ui):
     lease = ui.task("Lease", Reply(text="It ends in May, 100%."), show=False)
     ui.task("Birthday")

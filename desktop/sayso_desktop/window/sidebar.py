@@ -130,7 +130,7 @@ class Sidebar(QFrame):
 
     def _read(self) -> _Reading:
         tasks, words, current = self._session.sayso.tasks, self._words, self._current
-        latest = [_row(task) for task in tasks.all(limit=_AT_FIRST if words else self._limit)]
+        latest = self._latest(_AT_FIRST if words else self._limit)
         if words:
             found = tasks.all(words, self._limit)
             rows = [_row(t, tasks.excerpt(t, words) or wording.moment(t.updated)) for t in found]
@@ -142,6 +142,13 @@ class Sidebar(QFrame):
             opened, gone = [], current
         known = {each.id: each for each in (*latest, *rows, *opened) if each.id}
         return _Reading(known, rows, words, gone)
+
+    def _latest(self, limit: int) -> list[Row]:
+        """Every task that waits is among them, however many there are."""
+        tasks = self._session.sayso.tasks.all(limit=limit)
+        if len(tasks) == limit and tasks[-1].state == "waiting":
+            return self._latest(2 * limit)
+        return [_row(task) for task in tasks]
 
     def _show(self, reading: _Reading) -> None:
         self.tasks, rows, self._shown_words, gone = reading

@@ -7,6 +7,7 @@ from sayso.agent.web.values import values_for
 from sayso.agent.web.wayfinding import goal_in, is_a_goal
 from sayso.events.forks import Forked
 from sayso.tools.web.page import Control, Page
+from tests.agent.conftest import Chat
 
 MENU = '<nav><a href="/about">About us</a> <a href="/account">Account</a></nav>'
 
@@ -67,6 +68,25 @@ def test_two_rows_of_one_name_are_put_to_the_user(chat, serve):
     chat.answer(option=next(each.id for each in card.options if "9 June" in each.label))
     chat.approve()
     assert [path for path, _ in site.posts] == ["/cancel/9"]
+
+
+def test_a_deed_that_hardly_fits_is_called_a_guess(sayso, chat, folder, serve):
+    resources, site = sayso._runner.resources, serve(PORTAL)
+    plan = ("click Account", "click Emails", "turn off Newsletter", "click Save")
+    resources.policy = Headlong(resources.embedder, *plan)
+    assert "guess" not in str(chat.say(f"Turn off the newsletter at {site.url}").decision.warnings)
+    warnings = Chat(sayso, folder).say(f"Disable the boiler at {site.url}").decision.warnings
+    assert "this is a guess" in warnings[0]
+
+
+@pytest.mark.parametrize(("link", "kind"), [("My mail", "question"), ("Log in", None)])
+def test_a_log_in_that_stands_in_the_way_is_handed_over(sayso, chat, serve, link, kind):
+    form = "<form method=post><label>Password<input type=password></label><button>Log in</button>"
+    site = serve({"/": page("Home", f'<a href="/in">{link}</a>'), "/in": page("Welcome", form)})
+    resources = sayso._runner.resources
+    resources.policy = Headlong(resources.embedder, f"click {link}", "finish")
+    card = chat.say(f"Turn off the newsletter at {site.url}").decision
+    assert (card and card.kind) == kind
 
 
 class Headlong(Policy):

@@ -44,6 +44,8 @@ class Visit:
         self.work = work
         self.tab = Tab(work.step.store, browser, work.step.task)
         self.aim = -1
+        self.doubts: tuple[str, ...] = ()
+        """Warnings for the next approval."""
         self._counted = 0
         self._events: list[Event] = []
 
@@ -218,6 +220,7 @@ class Visit:
             summary = f"Send {quoted(control.name)} to {self.site}"
         own = {move.label for move in self.tab.moves_here}
         card = consent.submission(work, before, control, summary, own, item)
+        card = card.model_copy(update={"warnings": (*self.doubts, *card.warnings)})
         boxes = [e.text for e in self.did("asked") if e.label == control.label]
         if boxes:
             card = card.model_copy(

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import urljoin
 
-from sayso.agent.forks.model import FINISH, MOST_MOVES, Stride
+from sayso.agent.forks.model import FINISH, MOST_MOVES, Stride, commitment
 from sayso.agent.pauses import ask, insist, numbered
 from sayso.agent.web import catalogue, details, following, forms
 from sayso.agent.web.aims import BASKET, Aim
@@ -19,7 +19,7 @@ from sayso.agent.web.ways import ASK, OPEN, RETURN, Way, place_of, twins_of
 from sayso.agent.web.weighing import fork_at
 from sayso.agent.wording import terms
 from sayso.events import Browsed, Decision, Event
-from sayso.events.forks import Change, Forked, Went
+from sayso.events.forks import Change, Forked, Move, Went
 from sayso.tools.web import addresses, risk
 from sayso.tools.web.items import PRICE, offers
 from sayso.tools.web.page import FIELD_ROLES, Page
@@ -27,6 +27,9 @@ from sayso.tools.wording import quoted
 
 _MOST_OPTIONS = 12
 _PURPOSE = "way"
+_DOUBTFUL = 0.3
+"""The match between a request and a deed, below which its approval calls it a guess."""
+_LOGGING_IN = re.compile(r"(?i)\b(?:log|sign) ?(?:in|on)\b")
 _SPELT_OUT = re.compile(
     r"(?i)(?:click|tap|press|push|hit|focus|follow|submit|close (?:the |this )?(?:dialog|pop|ban)"
     r"|dismiss|enter|type|input|scroll|expand|unfold|go back|back|search|look up|google"
@@ -100,7 +103,7 @@ def find_way(visit: Visit) -> None:
         if sum(isinstance(event, Went) for event in events) >= MOST_MOVES:
             raise Stuck(f"I made {MOST_MOVES} moves without finding where that is done.")
         before = visit.page
-        if not (past or pending):
+        if not pending and (not past or _is_walled(before, past[-1])):
             forms.hand_over_any(visit)
         fork, ways = fork_at(before, goal, past, policy.meanings)
         if pending is None:
@@ -108,13 +111,12 @@ def find_way(visit: Visit) -> None:
             pending = work.step.record(Forked(fork=fork, chosen=chosen, by=by, url=before.url))
         move = pending.fork.moves[pending.chosen]
         way = next((way for way in ways if way.words == move.words), None)
-        if any(
-            each.id > pending.id for each in visit.did(_PURPOSE)
-        ):  # It was cut off after acting.
+        if any(each.id > pending.id for each in visit.did(_PURPOSE)):  # Cut off after acting.
             change = _cut_off(pending, before, visit.did(_PURPOSE)[-1])
         elif way and fork.place == pending.fork.place:
             try:
                 way = _settled(visit, way, ways, goal)
+                visit.doubts = _doubts(made.move if (made := commitment(past)) else move)
                 _make(visit, way, events)
             except Moved:
                 continue
@@ -140,6 +142,20 @@ def strides_in(events: Sequence[Event]) -> tuple[list[Stride], Forked | None]:
                 past.append(Stride.model_validate(made | {"change": event.change}))
             pending = None
     return past, pending
+
+
+def _is_walled(page: Page, last: Stride) -> bool:
+    """Whether a link to something else has led to a log-in."""
+    passwords = [c for c in page.controls if c.secret == "login" and c.region != "nav"]
+    buttons = (each.label for each in page.usable if each.submits and each.region != "nav")
+    was_sought = _LOGGING_IN.search(last.move.thing) or last.change.kind != "open"
+    return bool(passwords and not was_sought and any(map(_LOGGING_IN.search, buttons)))
+
+
+def _doubts(deed: Move) -> tuple[str, ...]:
+    if deed.facts.get("match", 0.0) >= _DOUBTFUL:
+        return ()
+    return ("Sayso found nothing that plainly fits your request, so this is a guess.",)
 
 
 def _settled(visit: Visit, way: Way, ways: Sequence[Way], goal: str) -> Way:

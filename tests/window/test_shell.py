@@ -52,6 +52,26 @@ def test_search_by_keyboard(ui):
     ui.see("No task has those words.")
 
 
+def test_a_found_task_opens_at_its_passage_until_it_goes_on(ui):
+    replies = [Reply(text=f"Clause {n} {'is void' if n == 20 else 'holds'}.") for n in range(60)]
+    task = ui.task("Lease", *replies, show=False)
+    ui.press(Qt.Key.Key_F, CONTROL)
+    ui.type("Search tasks", "void", enter=True)
+    ui.see("Clause 21 holds")
+    assert "Clause 19 " not in ui.text()
+    assert "Clause 40 " not in ui.text()
+    ui.click("Show later")
+    ui.see("Clause 40 holds")
+    ui.add(task, Paused(decision=approval()), state="waiting")
+    ui.see("Clause 59 holds")
+    assert ui.window.conversation.card.isVisible()
+
+
+def test_a_command_in_a_message_stands_in_quotes(ui):
+    ui.window.session.failed.emit("Run `sayso models get` for `this`.")
+    ui.see("Run “sayso models get” for `this`.")
+
+
 def test_deleting_names_the_loss_first(ui, tmp_path):
     task = ui.task("Secret", sent())
     ui.store.versions.save(task, tmp_path / "list.md", b"old")

@@ -249,6 +249,11 @@ class Tasks:
         """The passage that made a search find the task. It is empty if the title did."""
         return self._log.search.excerpt(task.id, task.title, search)
 
+    def found_at(self, task: Task, search: str) -> int | None:
+        """The id of the event that holds that passage."""
+        hit = self._log.search.hit(task.id, task.title, search)
+        return hit.event if hit else None
+
     def get(self, task: str) -> Task:
         return self._settled(self._log.task(task))
 

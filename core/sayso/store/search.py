@@ -10,7 +10,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     import sqlite_utils
@@ -39,6 +39,13 @@ def create_words(db: "sqlite_utils.Database") -> None:
             ('request', 'reply', 'feedback', 'paused', 'answer', 'intent', 'acting')""",
     ):
         db.execute(statement)
+
+
+class Hit(NamedTuple):
+    word: str
+    event: int
+    folded: str
+    data: str
 
 
 def fold(text: str) -> str:
@@ -72,16 +79,21 @@ class Search:
                         misses[word] += 1
             yield from titles
 
-    def excerpt(self, task: str, title: str, search: str) -> str:
+    def hit(self, task: str, title: str, search: str) -> Hit | None:
         """Where the task holds a word that its title does not show."""
         word = next((word for word in _words(search) if word not in fold(title)), None)
         sql = (
-            "SELECT text, data FROM words JOIN events ON id = event "
+            "SELECT event, text, data FROM words JOIN events ON id = event "
             "WHERE words.task = ? AND instr(text, ?) LIMIT 1"
         )
         if word is None or not (rows := self._db.rows(sql, task, word)):
+            return None
+        return Hit(word, *rows[0])
+
+    def excerpt(self, task: str, title: str, search: str) -> str:
+        if not (hit := self.hit(task, title, search)):
             return ""
-        folded, said = rows[0][0], _said(rows[0][1])
+        word, folded, said = hit.word, hit.folded, _said(hit.data)
         *earlier, begun = folded[: folded.index(word)].split(" ")
         rest = said.split(" ", max(0, len(earlier) - _WORDS_BEFORE))[-1]
         lead = sum(map(len, earlier[-_WORDS_BEFORE:])) + len(begun)

@@ -99,6 +99,11 @@ class Window(QMainWindow):
         self.conversation.open(task)
         self._describe()
 
+    def _open_listed(self, task: str) -> None:
+        self.open_task(task)
+        if event := self.sidebar.found_at(task):
+            self.conversation.go_to(event)
+
     def new_task(self) -> None:
         self.open_task(None)
         self.conversation.setFocus()
@@ -185,7 +190,7 @@ class Window(QMainWindow):
         sidebar.new_wanted.connect(self.new_task)
         sidebar.page_wanted.connect(self.open_page)
         sidebar.tasks_changed.connect(self._tasks_changed)
-        sidebar.list.opened.connect(self.open_task)
+        sidebar.list.opened.connect(self._open_listed)
         sidebar.list.entered.connect(self.conversation.setFocus)
         sidebar.list.delete_wanted.connect(self.acts.delete)
         sidebar.list.menu_wanted.connect(lambda task, at: self.acts.offer(task, sidebar.list, at))

@@ -102,6 +102,14 @@ class Sidebar(QFrame):
         if task and task != was:
             self._watch.refresh()
 
+    def found_at(self, task: str) -> int | None:
+        """The event for which the search lists a task."""
+        tasks = self._session.sayso.tasks
+        try:
+            return tasks.found_at(tasks.get(task), self._shown_words) if self._shown_words else None
+        except InputError:  # Another front end has just deleted it.
+            return None
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 

@@ -173,6 +173,14 @@ def timeline(events: Sequence[Event]) -> dict[int, Entry]:
     return _without_echoes(entries)
 
 
+def key_of(entries: dict[int, Entry], event: int) -> int | None:
+    """Of the entry that shows an event, or else of the last one to begin before it."""
+    for key, entry in entries.items():
+        if isinstance(entry, Said) and any(each.reply.id == event for each in entry.versions):
+            return key
+    return max((key for key in entries if key <= event), default=None)
+
+
 def sent_text(sent: Sent) -> str:
     """Everything in a send, as it left."""
     parts = []

@@ -97,6 +97,11 @@ class Conversation(QWidget):
         self._begin_afresh()  # What was kept for this task may well be its answer.
         self._follow()
 
+    def go_to(self, event: int) -> None:
+        """A task that is under way stays at its end, where it may need the user."""
+        if self.state not in ("running", "waiting"):
+            self._transcript.go_to(event)
+
     def try_shop(self) -> None:
         self._start.try_shop()
 
@@ -169,6 +174,8 @@ class Conversation(QWidget):
         if decision is None or (self.card and self.card.decision.id != decision.id):
             self.card = None
         self._transcript.show_entries(timeline(self._events))
+        if self._transcript.stops_short and self.state in ("running", "waiting"):
+            self._transcript.follow()
         if decision is None and not (self.state == "running" and self._panel.updating):
             self._close_review()
         self._show_mode()

@@ -14,6 +14,7 @@ from sayso_desktop.window.theme.scale import M, S, em
 from sayso_desktop.window.widgets.layout import restyle, row
 
 _UNBROKEN = re.compile(r"\w{24}(?=\w)")
+_COMMAND = re.compile(r"`(sayso\b[^`]*)`")
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _NOTE_ICONS: dict[str, tuple[str, Ink]] = {
     "well": ("info", "muted"),
@@ -94,7 +95,7 @@ class Note(QFrame):
     def __init__(self, text: str = "", look: str = "well") -> None:
         super().__init__()
         self._glyph = Glyph(icon(*_NOTE_ICONS[look]))
-        self._label = Label(text)
+        self._label = Label(with_quotes(text))
         self.setProperty("look", look)
         self.setAccessibleName(_NOTE_NAMES.get(look, ""))
         self.setLayout(row(self._glyph, (self._label, 1), margins=(M, S, M, S)))
@@ -105,12 +106,17 @@ class Note(QFrame):
         return self._label.text()
 
     def say(self, text: str, look: str = "error") -> None:
-        self._label.setText(text)
+        self._label.setText(text := with_quotes(text))
         self._glyph.set_icon(icon(*_NOTE_ICONS[look]))
         restyle(self, look)
         self.setAccessibleName(_NOTE_NAMES.get(look, ""))
         self.setVisible(bool(text))
         announce(self, text)
+
+
+def with_quotes(message: str) -> str:
+    """A message is also written for the terminal, where a command stands in backticks."""
+    return _COMMAND.sub(r"“\1”", message)
 
 
 def logo() -> QIcon:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect, QWidget
 from sayso_desktop.window.theme import icon
 from sayso_desktop.window.theme.scale import XL, XS, M, S, em
 from sayso_desktop.window.widgets.controls import IconButton
-from sayso_desktop.window.widgets.labels import Glyph, Label, announce
+from sayso_desktop.window.widgets.labels import Glyph, Label, announce, with_quotes
 from sayso_desktop.window.widgets.layout import row
 
 _PASSING_MS = 2500
@@ -57,7 +57,7 @@ class Toast(QFrame):
         self.setGeometry((self._over.width() - width) // 2, S, width, self.heightForWidth(width))
 
     def _present(self, text: str) -> None:
-        self._label.setText(text)
+        self._label.setText(text := with_quotes(text))
         self.show()
         self.place()
         self.raise_()

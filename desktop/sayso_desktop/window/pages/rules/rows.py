@@ -136,5 +136,5 @@ def _leftovers(policy: Policy) -> QWidget:
         for each in ordered[:_MOST_LEFTOVERS]
     ]
     if rest := len(ordered) - len(lines):
-        lines.append(Label(f"`sayso rules add` lists the other {rest:,}.", "small"))
+        lines.append(Label(f"“sayso rules add” lists the other {rest:,}.", "small"))
     return frame(column(*lines, margins=(L, 0, 0, XS)))

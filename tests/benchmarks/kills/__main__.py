@@ -169,24 +169,22 @@ def measure(root, names, kills, chance):
 
 def find_planted(root, kills, chance):
     missed = 0
-    for check, (name, plant) in sabotage.PLANTED.items():
+    for check, name, plant in sabotage.PLANTED:
         trials = Trials(root, name, plant)
         first = next((n for n in range(1, kills + 1) if check in trials.one(chance)[2]), None)
-        print(
-            f"{plant.__name__}: “{check}” {f'at kill {first}' if first else 'MISSED'}", flush=True
-        )
+        print(f"“{check}” in {name}: {f'at kill {first}' if first else 'MISSED'}", flush=True)
         missed += first is None
     return missed == 0
 
 
 def aim_at_planted(root):
     found = {
-        check: Trials(root, name, plant).aimed().get(check)
-        for check, (name, plant) in sabotage.PLANTED.items()
+        f"“{check}” in {name}": Trials(root, name, plant).aimed().get(check)
+        for check, name, plant in sabotage.PLANTED
         if check != "database"  # A missing journal has no one weak spot.
     }
     for check, faults in found.items():
-        print(f"“{check}”: {faults or 'MISSED'}")
+        print(f"{check}: {faults or 'MISSED'}")
     return all(found.values())
 
 

@@ -51,7 +51,8 @@ def ignore_open_intents():
     Effects.recover, close = lambda _: [], Effects._close
 
     def closing(effects, intent, *outcome):
-        if intent.operations[-1].action == "copy":
+        last = intent.operations[-1]
+        if last.action == "copy" or last.path.endswith("shopping list.md"):
             weak_spot()
         return close(effects, intent, *outcome)
 
@@ -71,9 +72,10 @@ def keep_no_journal():
     Database._migrate = unguarded
 
 
-PLANTED = {
-    "half written": ("tasks", write_in_place),
-    "answer lost": ("tasks", acknowledge_before_storing),
-    "ran twice": ("moves", ignore_open_intents),
-    "database": ("migrations", keep_no_journal),
-}
+PLANTED = (
+    ("half written", "tasks", write_in_place),
+    ("answer lost", "tasks", acknowledge_before_storing),
+    ("ran twice", "tasks", ignore_open_intents),
+    ("ran twice", "moves", ignore_open_intents),
+    ("database", "migrations", keep_no_journal),
+)

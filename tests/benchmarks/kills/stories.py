@@ -123,7 +123,7 @@ class Tasks(Story):
 
     def repeats(self):
         counts = {
-            "the edit": self.result()["shopping list.md"].count("Brook"),
+            "the edit": self._edits() + len(self._lines("mended")),
             "the new file": len(list(self.folder.glob("hi*"))),
             "the call": len(self._lines("notes/calls")),
         }
@@ -132,7 +132,12 @@ class Tasks(Story):
     def result(self):
         return super().result() | {"calls": self._lines("notes/calls")}
 
+    def _edits(self):
+        return (self.folder / "shopping list.md").read_text().count("Brook")
+
     def _choice(self, decision):
+        if self._edits() > 1:  # Sayso's own proof is about to mend it, which would hide it.
+            self._note("mended")
         if decision.prompt.startswith("Did this go through"):
             return "1" if self._lines("notes/calls") else "2"
         return super()._choice(decision)

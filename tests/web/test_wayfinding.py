@@ -89,6 +89,15 @@ def test_a_log_in_that_stands_in_the_way_is_handed_over(sayso, chat, serve, link
     assert (card and card.kind) == kind
 
 
+def test_an_address_that_may_be_no_place_to_go_is_asked_about(chat, serve):
+    thing, site = serve("<h1>My blog</h1>"), serve(PORTAL)
+    card = chat.say(f"Renew {thing.url} at {site.url}").decision
+    assert card.prompt == "Which site should I use?"
+    chat.answer(text=site.url)
+    assert chat.events(Forked)[0].url == site.url
+    assert chat.events(Forked)[0].fork.goal == f"Renew {thing.url}"
+
+
 class Headlong(Policy):
     """As sure as a policy can be of each of some moves."""
 
@@ -129,6 +138,9 @@ def test_a_link_that_was_approved_is_never_loaded_again(sayso, chat, serve):
         ("Stop the newsletter at example.org", True),
         ("We don't want photos online. Tell example.org", True),
         ("Open the fees page of example.org", True),
+        ("Is ivy bad for cats? Find the page on example.org", True),
+        ("When is the last train? Pull that up on example.org", True),
+        ("Find the price on the page at example.org", False),
         ("Open example.org", False),
         ("On example.org, select File > Print", False),
         ("On example.org, open the File menu", False),

@@ -3,6 +3,7 @@
 import json
 import sys
 from dataclasses import asdict
+from urllib.parse import urlsplit
 
 from sayso.agent.forks.meanings import Meanings
 from sayso.agent.forks.model import Stride
@@ -11,6 +12,7 @@ from sayso.agent.resources import Resources
 from sayso.app import Sayso
 from sayso.learning.practice.folders import folder_changes, snapshot
 from sayso.learning.practice.order import Method
+from sayso.tools.web.page import Page, Trouble
 from sayso_desktop.browser import OffscreenBrowser
 from tests.fakes import ThreadRunner
 
@@ -56,6 +58,16 @@ class Watched(Policy):
         self.strides.append(stride)
 
 
+class LoopbackBrowser(OffscreenBrowser):
+    """A request may name another host, which needs no approval to open."""
+
+    def perform(self, order):
+        is_opening = order.action in ("open", "peek", "restore")
+        if is_opening and urlsplit(order.text).hostname != "127.0.0.1":
+            return Page(trouble=Trouble(kind="refused", text="That is not the task's site."))
+        return super().perform(order)
+
+
 class RealRunner(ThreadRunner):
     def __init__(self, store, browser):
         super().__init__(store, None)
@@ -85,7 +97,7 @@ def take_exam(home, split, *, is_practised):
         found["strides"] = [each.model_dump(mode="json") for each in strides]
 
     left = {task.id for task in tasks_of(split)} - results_of(home, split).keys()
-    with Sayso(home, browser=OffscreenBrowser(), _runner=runner) as sayso:
+    with Sayso(home, browser=LoopbackBrowser(), _runner=runner) as sayso:
         if is_practised != bool(sayso.settings.adapter):
             raise SystemExit(f"{home.name} has not finished its practice.")
         for result in sit(sayso, split, left, before=before, after=after):

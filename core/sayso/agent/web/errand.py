@@ -32,6 +32,7 @@ _INSTRUCTIONS: dict[str, Callable[[Visit, Aim], None]] = {
 }
 _ANYWHERE = re.compile(r"(?i)\b(?:the web|the internet|online|google)\b")
 _NEEDING_A_SITE = ("buy", "add", "fill", "download", "check_out", "press", "pick", "enter")
+_TO_A_PLACE = r"\b(?:at|on|via|using|from|go to|open|visit)"
 _MOST_TRIES = 60
 
 
@@ -78,11 +79,22 @@ def _address(visit: Visit, aims: list[Aim]) -> str | None:
     ):
         why = "Sayso goes only where you send it. Give the address, such as shop.example.org."
         earlier = list(dict.fromkeys(reversed(addresses.written_in(visit.words()))))[:3]
-        while not (
-            written := addresses.written_in(ask(work, "Which site should I use?", why, earlier))
-        ):
-            why = "That is no web address. It looks like shop.example.org."
+        written = _asked_for(work, why, earlier)
+    elif _is_in_doubt(written, work.words):
+        written = _asked_for(work, "Your request names more than one.", [*dict.fromkeys(written)])
     return addresses.complete(written[0]) if written else None
+
+
+def _asked_for(work: Work, why: str, offered: list[str]) -> list[str]:
+    while not (said := addresses.written_in(ask(work, "Which site should I use?", why, offered))):
+        why = "That is no web address. It looks like shop.example.org."
+    return said
+
+
+def _is_in_doubt(written: list[str], words: str) -> bool:
+    """In "Renew a.example at b.example", the first address may be no place to go."""
+    is_a_place = [re.search(rf"(?i){_TO_A_PLACE} {re.escape(each)}", words) for each in written]
+    return any(is_a_place) and not is_a_place[0] and written[0] in words
 
 
 def _is_a_goal(visit: Visit, aims: list[Aim]) -> bool:

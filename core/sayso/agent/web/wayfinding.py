@@ -27,8 +27,8 @@ from sayso.tools.wording import quoted
 
 _MOST_OPTIONS = 12
 _PURPOSE = "way"
-_DOUBTFUL = 0.3
-"""The match between a request and a deed, below which its approval calls it a guess."""
+_DOUBTFUL = 0.4
+"""The match below which a deed is more often wrong than right, on the tuning tasks."""
 _LOGGING_IN = re.compile(r"(?i)\b(?:log|sign) ?(?:in|on)\b")
 _SPELT_OUT = re.compile(
     r"(?i)(?:click|tap|press|push|hit|focus|follow|submit|close (?:the |this )?(?:dialog|pop|ban)"
@@ -37,6 +37,10 @@ _SPELT_OUT = re.compile(
     r"|read|translate|explain|fill)\b"
 )
 _A_PAGE = re.compile(r"(?i)\bthe (?!home|main|front|web)([\w-]+) page\b")
+_FOR_A_PAGE = re.compile(
+    r"(?i)\b(?:find(?: me)?|where(?:['’]s| is)) (?:the|a) (?:right )?page\b"
+    r"|\? (?:open that|(?:pull|bring) that up) (?:on|at)\b"
+)
 _BEFORE_AN_ADDRESS = "from|at|on|in|via|using|of|with|go to|open|visit"
 _ON_A_FIELD = ("pick", "untick", "enter")
 _ORDERING = re.compile(r"(?i)\b(?:(?:re-?)?order|buy|purchase|book|reserve|restock)\b")
@@ -48,9 +52,11 @@ _ASKING = re.compile(
 )
 
 
-def goal_in(request: str) -> str:
+def goal_in(request: str, site: str = "") -> str:
     """Without the site's address, and the word that leads to it."""
-    for address in addresses.written_in(request):
+    written = addresses.written_in(request)
+    own = [each for each in written if addresses.site_of(addresses.complete(each)) == site]
+    for address in own or written:
         place = rf"(?i)(?:\b(?:{_BEFORE_AN_ADDRESS}) )?<?\(?{re.escape(address)}\)?>?"
         request = re.sub(place, " ", request)
     return re.sub(r" ([,.?!:])", r"\1", " ".join(request.split())).strip(" ,:-–")
@@ -58,6 +64,8 @@ def goal_in(request: str) -> str:
 
 def is_a_goal(page: Page, request: str, aims: Sequence[Aim]) -> bool:
     """Not a question, an order in a shop, a form to fill in, or clicks that are spelt out."""
+    if _FOR_A_PAGE.search(request):
+        return True
     verbs = {aim.verb for aim in aims}
     if verbs & {"add", "check_out", "download"} or any(_SPELT_OUT.match(a.words) for a in aims):
         return False
@@ -94,7 +102,7 @@ def _names_a_control(page: Page, aim: Aim) -> bool:
 def find_way(visit: Visit) -> None:
     """Returns when the policy takes the goal to be met."""
     work, policy = visit.work, visit.work.resources.policy
-    goal = goal_in(work.words)
+    goal = goal_in(work.words, visit.site)
     while True:
         events = work.step.events()
         past, pending = strides_in(events)

@@ -87,15 +87,16 @@ def _self_model(own, caller, forks):
     counts, quick, slow = Counter(), 0.0, 0.0
     for fork in forks:
 
-        def best(logits, fork=fork):
-            return policy.ranking(policy.heedful(fork, logits))[0]
+        def asked(logits, fork=fork):
+            weighed = policy.deliberate(caller, fork, policy.heedful(fork, logits))
+            return policy.ranking(policy.heedful(fork, weighed))[0]
 
         began = time.perf_counter()
-        picked = best(logits := own.weigh(fork))
+        picked = policy.ranking(policy.heedful(fork, logits := own.weigh(fork)))[0]
         quick += (halfway := time.perf_counter()) - began
-        agreed = picked == best(policy.deliberate(caller, fork, logits))
+        agreed = picked == asked(logits)
         slow += time.perf_counter() - halfway
-        unaided = best(policy.deliberate(caller, fork, [move.prior for move in fork.moves]))
+        unaided = asked([move.prior for move in fork.moves])
         is_sure = policy.sureness(fork, policy.heedful(fork, logits)) >= policy.SURE
         counts.update(all=agreed, unaided=picked == unaided, sure=is_sure, both=is_sure and agreed)
     print(

@@ -121,6 +121,21 @@ def test_the_language_model_is_asked_only_when_the_self_model_is_unsure(tmp_path
     assert (level.moves[chosen].words, by) == ("turn off Bills", "model")
 
 
+def test_a_model_ranks_the_looks_but_cannot_end_the_looking():
+    fork = walk(*WAY)[0].fork
+    eager = {"finish": 50.0, "click News": 5.0}
+    logits = policy.heedful(fork, [eager.get(move.words, 0.0) for move in fork.moves])
+    assert fork.moves[policy.ranking(logits)[0]].words == "click News"
+
+
+def test_the_deed_for_which_it_came_back_outweighs_another_look():
+    there = (*WAY[:2], "open News", "back to Newsletter")
+    first, again = (walk(*way, WAY[2])[-1].move for way in (WAY[:2], there))
+    assert again.prior > first.prior + policy._CAUTION
+    saving = walk(*there, *WAY[2:4])[-1].fork
+    assert not any("came back for it" in move.facts for move in saving.moves)
+
+
 def test_a_self_model_learns_a_choice_and_a_later_one_goes_on_from_it():
     fork = walk(*WAY)[0].fork
     taught = SelfModel.fitted([(fork, 1)], lambda: None)

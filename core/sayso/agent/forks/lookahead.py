@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from sayso.agent.forks.foresight import SelfModel, WorldModel
-from sayso.agent.forks.model import FINISH, Stride
+from sayso.agent.forks.model import FINISH, RETURN, Stride
 from sayso.events.forks import Fork, Move
 
 _DEPTH = 3
@@ -15,7 +15,7 @@ def is_dead_end(
     own: SelfModel, world: WorldModel, fork: Fork, move: Move, past: Sequence[Stride]
 ) -> bool:
     """Whether it should change something and will not, or only leads round pages already seen."""
-    if not move.outcomes:
+    if not move.outcomes or move.verb == RETURN:  # A return is for what was seen there.
         return False
     seen = {each.fork.place: each.fork for each in past} | {fork.place: fork}
     made = {(each.fork.place, each.move.words) for each in past}

@@ -6,7 +6,7 @@ from sayso.events import Message, Record
 from sayso.events.forks import Change, Chooser, Fork, Move
 from sayso.models.engine import Prompt
 
-FINISH = "finish"
+FINISH, RETURN = "finish", "return"
 EXPLORES = "explores"
 """The fact of a move that it only shows something new, and so can do no harm."""
 ENDS = "ends"

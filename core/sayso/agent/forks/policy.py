@@ -19,8 +19,8 @@ _CAUTION = 5.0
 """In nats. It is the best on the benchmark's tuning tasks."""
 _DEAD_END = -4.0
 _LOOKED_DOWN = 3
-_SAY = 0.5
-"""The weight of the language model's opinion, beside the self-model's."""
+_SAY = 0.25
+"""The weight of the language model's opinion, beside the self-model's. More does harm."""
 _TO_FINISH = 6
 
 
@@ -67,14 +67,17 @@ class Policy:
     def weigh(self, caller: Caller, fork: Fork, past: Sequence[Stride] = ()) -> Weighed:
         if (foresight := self.foresight) is None or len(fork.moves) == 1:
             return Weighed(heedful(fork, [move.prior for move in fork.moves]), "code")
-        logits = foresight.self_model.weigh(fork)
-        for at in ranking(logits)[:_LOOKED_DOWN] if (world := foresight.world_model) else ():
-            if world and is_dead_end(foresight.self_model, world, fork, fork.moves[at], past):
-                logits[at] += _DEAD_END
-        heeded = heedful(fork, logits)
-        if sureness(fork, heeded) >= SURE:
-            return Weighed(heeded, "self-model")
-        return Weighed(heedful(fork, deliberate(caller, fork, logits)), "model")
+        own, world = foresight.self_model, foresight.world_model
+        heeded = heedful(fork, own.weigh(fork))
+        best = ranking(heeded)[:_LOOKED_DOWN]
+        dead = {at for at in best if world and is_dead_end(own, world, fork, fork.moves[at], past)}
+
+        def marked(logits: Sequence[float]) -> list[float]:
+            return [each + _DEAD_END * (at in dead) for at, each in enumerate(logits)]
+
+        if sureness(fork, marked(heeded)) >= SURE:
+            return Weighed(marked(heeded), "self-model")
+        return Weighed(marked(heedful(fork, deliberate(caller, fork, heeded))), "model")
 
     def saw(self, stride: Stride, before: Page, after: Page) -> None:
         """A move on a page has been made. Practice learns from it."""
@@ -111,11 +114,18 @@ def heedful(fork: Fork, logits: Sequence[float]) -> list[float]:
     """A wrong deed cannot be taken back, and a look can.
 
     So the moves that only explore count together against any other, until few moves are left.
+    Code's opinion settles when to stop looking, and `logits` only rank the moves on each side:
+    a model that has learnt from the shortest ways stops too soon on a site that it does not know.
     """
-    looks = [own for own, move in zip(logits, fork.moves, strict=True) if move.facts.get(EXPLORES)]
-    if not looks or any(fork.facts.get(name) for name in UNDER_WAY):
+    looks = [bool(move.facts.get(EXPLORES)) for move in fork.moves]
+    if len(set(looks)) < 2 or any(fork.facts.get(name) for name in UNDER_WAY):
         return list(logits)
-    together = -math.log(max(chances(looks)))
-    gain = together + _CAUTION if len(fork.trail) < MOST_MOVES - _TO_FINISH else _DEAD_END
-    pairs = zip(logits, fork.moves, strict=True)
-    return [own + gain * move.facts.get(EXPLORES, 0) for own, move in pairs]
+
+    def side(values: Sequence[float], is_look: bool) -> list[float]:
+        return [value for value, own in zip(values, looks, strict=True) if own == is_look]
+
+    priors = [move.prior for move in fork.moves]
+    gains = {each: max(side(priors, each)) - max(side(logits, each)) for each in (False, True)}
+    together = -math.log(max(chances(side(priors, True))))
+    gains[True] += together + _CAUTION if len(fork.trail) < MOST_MOVES - _TO_FINISH else _DEAD_END
+    return [own + gains[is_look] for own, is_look in zip(logits, looks, strict=True)]

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import urljoin
 
-from sayso.agent.forks.model import FINISH, MOST_MOVES, Stride, commitment
+from sayso.agent.forks.model import FINISH, MOST_MOVES, RETURN, Stride, commitment
 from sayso.agent.pauses import ask, insist, numbered
 from sayso.agent.web import catalogue, details, following, forms
 from sayso.agent.web.aims import BASKET, Aim
 from sayso.agent.web.consent import Stuck
 from sayso.agent.web.visit import Moved, Visit
-from sayso.agent.web.ways import ASK, OPEN, RETURN, Way, place_of, twins_of
+from sayso.agent.web.ways import ASK, OPEN, Way, place_of, twins_of
 from sayso.agent.web.weighing import fork_at
 from sayso.agent.wording import terms
 from sayso.events import Browsed, Decision, Event

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from urllib.parse import urlsplit
 
-from sayso.agent.forks.model import FINISH, Stride
+from sayso.agent.forks.model import FINISH, RETURN, Stride
 from sayso.agent.web import details, values
 from sayso.agent.wording import is_form_among, terms
 from sayso.events.forks import Change, Fork, Move
@@ -16,7 +16,7 @@ from sayso.tools.web import risk
 from sayso.tools.web.page import FIELD_ROLES, TEXT_ROLES, Control, Page
 
 _MOST_RETURNS = 3
-ASK, OPEN, RETURN = "ask", "open", "return"
+ASK, OPEN = "ask", "open"
 _DOING = {"pick": "set", "choose": "set", "type": "change", ASK: "change"}
 _MOST_CONTROLS, _MOST_WORDS, _MOST_OPTIONS = 200, 9, 6
 
@@ -96,6 +96,15 @@ class Scene:
     def saves(self, control: Control) -> bool:
         return control.submits and any(each.form == control.form for each in self.changed)
 
+    @property
+    def came_back_for(self) -> str:
+        """The gist for which a page was returned to, while the moves since have led on to it."""
+        gist = ""
+        for each in self.past:
+            is_on_the_way = each.move.verb == RETURN or each.move.gist == gist
+            gist = each.move.gist * (is_on_the_way and each.change.kind in ("open", "reveal"))
+        return gist
+
     def share_said(self, text: str) -> float:
         return _share_said(text, self.goal)
 
@@ -142,7 +151,8 @@ class Scene:
             if len(returned) < _MOST_RETURNS and place not in returned:
                 ending = next((move for move in own[0].moves if move.verb == FINISH), None)
                 for reason in filter(None, (_best_deed(own), ending)):
-                    yield _to(place, RETURN, f"back to {reason.thing}", reason)
+                    if not self._made[place, reason.words]:
+                        yield _to(place, RETURN, f"back to {reason.thing}", reason)
 
     def _shut(self, fork: Fork) -> Move | None:
         """A tab or a section of an earlier page that was never opened."""

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from sayso.agent.forks.meanings import Meanings
-from sayso.agent.forks.model import ENDS, EXPLORES, FINISH, UNDER_WAY, Stride
+from sayso.agent.forks.model import ENDS, EXPLORES, FINISH, RETURN, UNDER_WAY, Stride
 from sayso.agent.web import values
 from sayso.agent.web.ways import OPEN, Scene, Way
 from sayso.agent.wording import terms
@@ -51,7 +51,7 @@ _WEIGHTS = values.WEIGHTS | _LIKENESS | {
     "confirms": 3.0, "agrees": 3.0, "leaves": -4.0, "in menu": -0.3, "is open": -0.3,
     "sends again": -3.0, "abandons": -3.0, "after saving": -5.0,
     "is return": -0.5, "is finish": -1.0, "finish: sent": 8.0, "arrival when going": 4.0,
-    "match as an end": 5.0, "is type": -1.0,
+    "match as an end": 5.0, "is type": -1.0, "came back for it": 9.0,
 }  # fmt: skip
 
 
@@ -100,6 +100,7 @@ class _Weigher:
             facts |= self._confirmed(way.control, facts)
             way.facts |= facts if way.control else self._ending(facts, context)
             way.facts |= self._about(way.control, way.facts, context) if way.control else {}
+        wanted = scene.came_back_for
         for way in ways:
             facts = way.facts
             if way.recalls:
@@ -111,6 +112,7 @@ class _Weigher:
             facts[EXPLORES] = bool(is_new) and not facts.get("leaves")
             facts["arrival when going"] = facts.get("arrival", 0) * context["is going"]
             facts[f"is {way.verb}"] = 1
+            facts["came back for it"] = way.gist == wanted and way.verb not in (OPEN, RETURN)
             is_a_stop = (way.recalls or way).verb == FINISH
             facts[ENDS] = bool(is_a_stop or facts.get("is a deed") or facts.get("for a deed"))
             is_free = not any(context[name] for name in UNDER_WAY)

@@ -13,9 +13,9 @@ from functools import cached_property
 
 from sayso.agent.forks.foresight import SelfModel, WorldModel
 from sayso.agent.forks.meanings import Meanings
-from sayso.agent.forks.model import FINISH, MOST_MOVES, Stride
+from sayso.agent.forks.model import FINISH, MOST_MOVES, RETURN, Stride
 from sayso.agent.forks.policy import heedful, ranking
-from sayso.agent.web.ways import ASK, RETURN, Way, place_of, unsent
+from sayso.agent.web.ways import ASK, Way, place_of, unsent
 from sayso.agent.web.weighing import fork_at
 from sayso.events.forks import Change, Fork, Move
 from sayso.learning.practice import atlas
